@@ -1,0 +1,1 @@
+"""The web page: Streamlit pages and Plotly figures, no computation."""

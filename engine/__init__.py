@@ -1,0 +1,1 @@
+"""Paraph: off-line signature verification that shows its reasons."""

@@ -1,0 +1,1 @@
+"""Stage 5: from measured differences to a verdict."""

@@ -1,0 +1,1 @@
+"""Error rates on a corpus of known genuine and forged signatures."""

@@ -1,0 +1,1 @@
+"""Stage 3: what is measured on one signature."""

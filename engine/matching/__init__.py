@@ -1,0 +1,1 @@
+"""Stage 4: which part of one signature corresponds to which part of another."""

@@ -1,0 +1,59 @@
+"""Ink told from paper. Every size here is a multiple of the pen width, and every level a share of the ink's own."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+# All by judgement, from overlays on the corpora.
+EDGE = 0.5  # a stroke ends at this share of the darkest ink near it, so faint strokes are as wide as dark ones
+FAINTEST = 0.14  # share of the typical stroke's darkness below which nothing is ink
+SURE = 0.4  # share of it that a mark must reach somewhere
+GRAIN = 3.0  # standard deviations of the paper's grain that ink must stand out by
+SPECK = 1.2  # square pen widths; the dot of an i is larger
+
+
+def darkness(grey: NDArray[np.uint8], *, window: float) -> NDArray[np.float32]:
+    """1 − grey / paper, where the paper is what is left when marks narrower than `window` pixels are closed."""
+    side = 2 * round(window / 2) + 3
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    dark = 1 - (grey.astype(np.float32) + 1) / (cv2.blur(paper, (side, side)).astype(np.float32) + 1)
+    # A closing rides on the brightest grains, which leaves bare paper slightly dark.
+    return dark - np.float32(np.median(dark[::3, ::3]))
+
+
+def stroke_level(dark: NDArray[np.float32]) -> float:
+    """The darkness of a typical stroke: the 70th percentile of what Otsu's threshold calls ink."""
+    levels = cv2.convertScaleAbs(np.maximum(dark, 0), alpha=255)
+    threshold, _ = cv2.threshold(levels, 0, 1, cv2.THRESH_OTSU)
+    marked = dark[levels > threshold]
+    return float(np.percentile(marked, 70)) if marked.size else 0.0
+
+
+def grain(dark: NDArray[np.float32]) -> float:
+    """The standard deviation of bare paper, from its bright half, which holds no ink."""
+    return float(-np.percentile(dark[::3, ::3], 10) / 1.28)
+
+
+def pen_width(mask: NDArray[np.bool_]) -> float:
+    """Mean stroke width in pixels: twice the area over the length of the edges (Cauchy–Crofton)."""
+    crossings = np.count_nonzero(mask[1:] != mask[:-1]) + np.count_nonzero(mask[:, 1:] != mask[:, :-1])
+    return float(2 * np.count_nonzero(mask) / max(crossings * np.pi / 4, 1))
+
+
+def ink_mask(dark: NDArray[np.float32], *, pen: float) -> NDArray[np.bool_]:
+    """The pixels of the strokes, without specks or pinholes. `pen` is the approximate pen width in pixels."""
+    smooth = np.asarray(cv2.GaussianBlur(dark, (0, 0), max(0.22 * pen, 0.5)), np.float32)
+    level, noise = stroke_level(smooth), GRAIN * grain(smooth)
+    side = 2 * round(0.6 * pen) + 1
+    nearby = cv2.dilate(smooth, np.ones((side, side), np.uint8))
+    mask = smooth > np.maximum(EDGE * nearby, max(FAINTEST * level, noise))
+
+    # A faint stroke that skips leaves crumbs in a row: they count together, where one alone is a speck.
+    count, labels = cv2.connectedComponents(cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8)))
+    marks = labels[mask]
+    area = np.bincount(marks, minlength=count)
+    sure = np.bincount(marks[smooth[mask] > max(SURE * level, 1.5 * noise)], minlength=count) > 0
+    mask[mask] = ((sure & (area >= SPECK * pen**2)) | (area >= 8 * SPECK * pen**2))[marks]
+
+    _, holes, stats, _ = cv2.connectedComponentsWithStats((~mask).view(np.uint8), connectivity=4)
+    return mask | (stats[:, cv2.CC_STAT_AREA] < 0.25 * pen**2)[holes]

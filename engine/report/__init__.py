@@ -1,0 +1,1 @@
+"""Views of a result: words, pictures and the PDF."""

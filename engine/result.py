@@ -1,0 +1,49 @@
+"""The outcome of one check. The page, the PDF and the JSON are views of it."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from .classification.decision import Departures, Evidence, Verdict
+from .classification.properties import MatchedFeature, PropertyTest
+from .preprocessing.signature import Signature
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """Ratios weigh "the signer wrote it" against "someone imitated them"; higher is more like the signer."""
+
+    verdict: Verdict
+    log10_lr: float  # capped at what validation supports
+    score: float  # the same before the cap, for ranking
+    strength: str  # of the ratio on the ENFSI verbal scale, such as "moderately strong"
+    band: tuple[float, float]  # log10 ratios between which the verdict is inconclusive
+    evidence: tuple[Evidence, ...]  # adds up to `score`
+    features: tuple[PropertyTest, ...]
+    notes: tuple[str, ...]
+    method: str
+    questioned: Signature
+    references: tuple[Signature, ...]  # those that were used
+    matched: tuple[MatchedFeature, ...]
+    departures: Departures
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the pictures, ready for `json.dumps`."""
+        return {
+            "questioned": self.questioned.name,
+            "references": [reference.name for reference in self.references],
+            "method": self.method,
+            "verdict": self.verdict,
+            "log10_lr": self.log10_lr,
+            "score": self.score,
+            "strength": self.strength,
+            "band": list(self.band),
+            "evidence": [asdict(part) for part in self.evidence],
+            "features": [dict(vars(row)) for row in self.features],
+            "notes": list(self.notes),
+        }
+
+    def to_pdf(self) -> bytes:
+        """The report, as the bytes of a PDF file."""
+        from .report.pdf import report_pdf  # ReportLab is slow to import, and most checks never need it
+
+        return report_pdf(self)
