@@ -1,0 +1,69 @@
+"""The hand: Plamondon's sigma-lognormal model, in which arcs with lognormal speed profiles overlap and add up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter1d
+from scipy.special import ndtr
+
+from .ink import Stroke
+from .plan import Plan
+
+# Time is in beats: a move one x-height long takes one. All by judgement.
+TICK = 1 / 16  # beats between samples
+ISOCHRONY = 0.3  # duration grows as this power of length: long moves are mostly faster, not longer
+AIR = 1.5  # factor on the duration of a move in the air
+SIGMA = 0.25  # the lognormal's log response time
+TIMING = 0.07  # standard deviation of the log duration of a move
+TREMOR_PERIOD = 0.07  # beats over which tremor is smoothed
+MEAN_PRESSURE = 0.55  # along the line, on the ink model's scale; the same for every hand, so darkness tells nothing
+
+
+@dataclass(frozen=True)
+class Hand:
+    """How a plan is carried out."""
+
+    overlap: float  # standard deviation of a move's speed profile, in its own durations: more is rounder and quicker
+    tremor: float  # standard deviation of the pen's shake, in x-heights
+    taper: float  # beats that pressure takes to die away before a lift; it builds up in half that
+
+
+FLUENT = Hand(overlap=0.36, tremor=0.002, taper=0.7)
+CAREFUL = Hand(overlap=0.28, tremor=0.016, taper=0.03)
+
+
+def perform(plan: Plan, hand: Hand, rng: np.random.Generator) -> list[Stroke]:
+    """The pen's strokes, in the plan's coordinates."""
+    duration = np.maximum(np.abs(plan.chord), 0.2) ** ISOCHRONY * np.where(plan.down, 1, AIR)
+    duration *= np.exp(rng.normal(0, TIMING, len(duration)))
+    end = np.cumsum(duration)
+    time = np.arange(0, end[-1], TICK)
+
+    # Each lognormal has its median in the middle of its move's turn.
+    latency = (hand.overlap * np.minimum(duration, 1.25) / SIGMA)[:, None]
+    elapsed = 1 + (time - (end - duration / 2)[:, None]) / latency
+    progress = ndtr(np.log(np.maximum(elapsed, 1e-9)) / SIGMA)
+    position = plan.target[0] + plan.chord @ _arc(plan.bend[:, None], progress)
+    position += hand.tremor * (_shake(len(time), rng) + 1j * _shake(len(time), rng))
+
+    pressure = np.exp(np.interp(time, end - duration / 2, plan.force))
+    touching = plan.down[np.searchsorted(end, time)]
+    spans = np.flatnonzero(np.diff(touching, prepend=False, append=False)).reshape(-1, 2)
+    for first, stop in spans:
+        since = time[first:stop] - time[first] + TICK
+        taper = min(hand.taper, since[-1] / 3)  # or a dot would leave no ink
+        pressure[first:stop] *= np.sqrt(np.minimum(2 * since / taper, 1) * np.minimum(since[::-1] / taper, 1))
+    pressure *= MEAN_PRESSURE / np.average(pressure, weights=np.abs(np.gradient(position)) * touching)
+    return [Stroke(position[a:b].real, position[a:b].imag, np.minimum(pressure[a:b], 1)) for a, b in spans]
+
+
+def _arc(bend: NDArray[np.float64], progress: NDArray[np.float64]) -> NDArray[np.complex128]:
+    """The point that share of the way along a circular arc from 0 to 1. The sinc form holds for a straight line too."""
+    turns = bend / (2 * np.pi)
+    return progress * np.sinc(turns * progress) / np.sinc(turns) * np.exp(0.5j * bend * (progress - 1))
+
+
+def _shake(count: int, rng: np.random.Generator) -> NDArray[np.float64]:
+    noise = gaussian_filter1d(rng.normal(size=count), TREMOR_PERIOD / TICK)
+    return noise / noise.std()
