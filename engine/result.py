@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from .classification.decision import Departures, Evidence, Verdict
-from .classification.properties import MatchedFeature, PropertyTest
+from .classification.properties import PropertyTest
+from .matching.common import MatchedFeature
 from .preprocessing.signature import Signature
 
 

@@ -1,8 +1,25 @@
 """Each property of each common feature, tested against the signer's own interval (thesis 3.7)."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from ..features.feature import Feature
+from ..features.extract import PROPERTIES
+from ..features.feature import Property
+from ..features.geometry import circular_mean, wrap
+from ..matching.common import MatchedFeature, kind_of
+from .error_model import threshold
+
+DECISIVE = {  # the ten properties of thesis 3.8.3, chosen there as nearly independent
+    "signature": ("aspect ratio", "moment axis angle"),
+    "baseline 1": ("angle", "length"),
+    "baseline 2": ("angle", "length"),
+    "loop 1": ("perimeter", "moment axis angle"),
+    "loop 2": ("perimeter", "moment axis angle"),
+}
+
+_threshold = cache(threshold)  # every questioned signature asks for the same few
 
 
 @dataclass(frozen=True)
@@ -14,7 +31,7 @@ class PropertyTest:
     unit: str  # "degrees", "radii", "square radii", or "" for a ratio or a count
     references: tuple[float | None, ...]  # in the order of the references; None where one lacks the feature
     mean: float
-    spread: float | None  # sample standard deviation; None with one reference
+    spread: float | None  # sample standard deviation, no less than the unit's least; None with one reference
     interval: tuple[float, float] | None  # accepted values; None with one reference
     value: float | None  # None where the questioned signature lacks the feature
     deviation: float | None  # (value − mean) / spread
@@ -22,10 +39,46 @@ class PropertyTest:
     decisive: bool  # whether the `statistical` method counts this row
 
 
-@dataclass(frozen=True)
-class MatchedFeature:
-    """One common feature, as found on each reference and on the questioned signature."""
+def property_tests(matched: Sequence[MatchedFeature]) -> tuple[PropertyTest, ...]:
+    """A row for each property of each common feature.
 
-    name: str  # as in PropertyTest.feature
-    references: tuple[Feature | None, ...]
-    questioned: Feature | None
+    Angles are given within 90 degrees of their mean, so that values and interval compare as plain numbers.
+    """
+    return tuple(
+        _test(feature, name, known) for feature in matched for name, known in PROPERTIES[kind_of(feature.name)].items()
+    )
+
+
+def _test(feature: MatchedFeature, name: str, known: Property) -> PropertyTest:
+    references = [found.properties[name] if found else None for found in feature.references]
+    value = feature.questioned.properties[name] if feature.questioned else None
+    sample = [each for each in references if each is not None]
+    if period := known.unit.period:
+        mean = circular_mean(sample, period)
+        *references, value = (
+            None if angle is None else mean + wrap(angle - mean, period) for angle in (*references, value)
+        )
+        sample = [each for each in references if each is not None]
+    else:
+        mean = sum(sample) / len(sample)
+
+    spread = interval = deviation = passed = None
+    if (n := len(sample)) > 1:
+        spread = max(math.dist(sample, [mean] * n) / math.sqrt(n - 1), known.unit.least_spread)
+        reach = _threshold(known.q, n) * spread
+        interval = (mean - reach, mean + reach)
+        deviation = None if value is None else (value - mean) / spread
+        passed = value is not None and interval[0] <= value <= interval[1]
+    return PropertyTest(
+        feature=feature.name,
+        property=name,
+        unit=known.unit.name,
+        references=tuple(references),
+        mean=mean,
+        spread=spread,
+        interval=interval,
+        value=value,
+        deviation=deviation,
+        passed=passed,
+        decisive=name in DECISIVE.get(feature.name, ()),
+    )

@@ -14,3 +14,32 @@ class Feature:
     kind: str  # "signature", "baseline" or "loop"
     properties: Mapping[str, float]
     outline: NDArray[np.float32]  # (count, 2): x, y in the signature's frame; a polyline that draws the feature
+    key: tuple[float, ...] = (0.0,)  # place and shape, scaled so that features 1 or more apart are never paired
+    size: float = 1.0  # radii; how much of the signature the feature spans
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What a property is counted in."""
+
+    name: str
+    least_spread: float  # stands in for a smaller spread: equal references do not make a signer perfectly steady
+    period: float | None = None  # values this far apart are the same value
+
+
+# The least spreads are about what one pixel of the frame changes; a count's is that of rounding, 1/√12.
+RADII = Unit("radii", 0.005)
+SQUARE_RADII = Unit("square radii", 0.0005)
+AXIS = Unit("degrees", 0.25, period=180.0)
+RATIO = Unit("", 0.005)
+COUNT = Unit("", 0.29)
+
+TYPICAL_Q = 1.57  # the mean over the thesis's Tables 3.1 to 3.3, for a property that they do not list
+
+
+@dataclass(frozen=True)
+class Property:
+    """What is known of a property before any signature is seen."""
+
+    unit: Unit
+    q: float = TYPICAL_Q  # the spread of forgeries over the spread of genuine signatures (thesis 3.5)

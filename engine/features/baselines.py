@@ -1,0 +1,60 @@
+"""The line on which each component of a signature rests (thesis 5.3.2, and the baseline paper's components)."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from .feature import AXIS, RADII, Feature, Property
+from .geometry import Origin, axis_angle
+from .morphology import thicken
+
+GAP = 0.1  # radii between centre lines, below which two strokes are neighbours
+SHORTEST = 0.05  # radii of width; judgement: a dot or an upright tick has no direction to rest along
+MOST = 24  # baselines, the longest first; judgement: more than a name has, and it bounds the time spent on noise
+REACH = 1.0  # radii by which the two ends together may move before it is another baseline
+
+PROPERTIES = {  # q from Table 3.1
+    "start x": Property(RADII, 3.0789),
+    "start y": Property(RADII, 1.4792),
+    "end x": Property(RADII, 1.6114),
+    "end y": Property(RADII, 1.5655),
+    "angle": Property(AXIS, 1.6205),
+    "length": Property(RADII, 1.5967),
+}
+
+
+def find_baselines(skeleton: NDArray[np.bool_], points: NDArray[np.float32], origin: Origin) -> list[Feature]:
+    """One baseline for each group of neighbouring strokes, accents included, from left to right.
+
+    `points` are the (count, 2) pixels of `skeleton`.
+    """
+    count, labels = cv2.connectedComponents(thicken(skeleton, GAP * origin.radius / 2))
+    x, y = points.astype(int).T
+    lowest = np.full((count, skeleton.shape[1]), -1)
+    np.maximum.at(lowest, (labels[y, x].astype(int), x), y)
+    widths = np.count_nonzero(lowest >= 0, axis=1)
+    widest = np.argsort(-widths, kind="stable")[:MOST]
+    baselines = [_baseline(lowest[label], origin) for label in widest if widths[label] > SHORTEST * origin.radius + 1]
+    return sorted(baselines, key=lambda baseline: baseline.properties["start x"])
+
+
+def _baseline(envelope: NDArray[np.int_], origin: Origin) -> Feature:
+    """The regression line through a lower envelope: the lowest y in each column, or −1 where there is no stroke."""
+    x = np.flatnonzero(envelope >= 0)
+    y, across = envelope[x], x - x.mean()
+    slope = float(across @ y / (across @ across))
+    ends = np.column_stack([x[[0, -1]], y.mean() + slope * across[[0, -1]]])
+    start, end = (origin.place(*point) for point in ends.tolist())
+    length = math.dist(start, end)
+    properties = {
+        "start x": start[0],
+        "start y": start[1],
+        "end x": end[0],
+        "end y": end[1],
+        "angle": axis_angle(1, slope),
+        "length": length,
+    }
+    key = tuple(coordinate / REACH for coordinate in (*start, *end))
+    return Feature("baseline", properties, ends.astype(np.float32), key, size=length)

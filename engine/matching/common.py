@@ -1,0 +1,81 @@
+"""The features that a signer's references have in common, and their counterparts on a questioned signature."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..features.feature import Feature
+from .consensus import MISSING, Indices, Keys, consensus, vote
+
+
+@dataclass(frozen=True)
+class MatchedFeature:
+    """One common feature, as found on each reference and on the questioned signature."""
+
+    name: str  # "signature", or the kind and a number, such as "loop 2"
+    references: tuple[Feature | None, ...]
+    questioned: Feature | None
+
+
+@dataclass(frozen=True, eq=False)
+class CommonKind:
+    """The common features of one kind."""
+
+    kind: str
+    keys: tuple[Keys, ...]  # of all of each reference's features, so that the rare ones compete for partners too
+    groups: Indices  # (common features, references): indices into `keys`
+    members: tuple[tuple[Feature | None, ...], ...]  # what `groups` points at
+
+
+CommonFeatures = tuple[CommonKind, ...]
+
+
+def common_features(references: Sequence[tuple[Feature, ...]]) -> CommonFeatures:
+    """The features found on at least 80% of the references (thesis 5.2.2). Ties go by the order of the references."""
+    kinds = dict.fromkeys(feature.kind for features in references for feature in features)
+    common = (_common_kind(kind, [_of_kind(kind, features) for features in references]) for kind in kinds)
+    return tuple(kind for kind in common if kind.members)
+
+
+def match_questioned(common: CommonFeatures, questioned: tuple[Feature, ...]) -> tuple[MatchedFeature, ...]:
+    """Every common feature with its counterpart among `questioned`, or with None (thesis 5.2.3)."""
+    matched = []
+    for kind in common:
+        candidates = _of_kind(kind.kind, questioned)
+        chosen = vote(kind.keys, kind.groups, _keys(candidates, kind.keys[0].shape[1]))
+        for number, (members, index) in enumerate(zip(kind.members, chosen, strict=True), start=1):
+            name = kind.kind if kind.kind == "signature" else f"{kind.kind} {number}"
+            matched.append(MatchedFeature(name, members, _at(candidates, index)))
+    return tuple(matched)
+
+
+def kind_of(name: str) -> str:
+    """The kind in a matched feature's name."""
+    return name.rstrip("0123456789").rstrip()
+
+
+def _common_kind(kind: str, references: list[list[Feature]]) -> CommonKind:
+    dimensions = next(len(features[0].key) for features in references if features)
+    keys = tuple(_keys(features, dimensions) for features in references)
+    groups = consensus(keys)
+    members = [tuple(map(_at, references, group)) for group in groups]
+    order = sorted(range(len(groups)), key=lambda index: -_prominence(members[index]))
+    return CommonKind(kind, keys, groups[order], tuple(members[index] for index in order))
+
+
+def _prominence(members: tuple[Feature | None, ...]) -> float:
+    sizes = [feature.size for feature in members if feature]
+    return (len(sizes) / len(members)) ** 4 * sum(sizes) / len(sizes)
+
+
+def _of_kind(kind: str, features: tuple[Feature, ...]) -> list[Feature]:
+    return [feature for feature in features if feature.kind == kind]
+
+
+def _keys(features: list[Feature], dimensions: int) -> Keys:
+    return np.array([feature.key for feature in features], float).reshape(-1, dimensions)
+
+
+def _at(features: list[Feature], index: int) -> Feature | None:
+    return None if index == MISSING else features[index]

@@ -1,0 +1,85 @@
+"""The thesis's matcher (5.2), for any things that can be given keys: points that lie close when the things are alike.
+
+A set of keys is a (count, dimensions) array. Keys that are 1 or more apart are never paired.
+"""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
+
+Keys = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+MISSING = -1
+PRESENCE = 0.8  # share of the references that must have a feature; thesis 5.2.2
+QUORUM = 0.2  # share of a group's members that must vote for a key
+ANCHORS = 11  # sets that are paired with all the others; one more than may lack a common feature, of 50
+
+
+def pair(first: Keys, second: Keys) -> tuple[Indices, Indices]:
+    """The indices of the pairs with the least total squared distance, where leaving two keys unpaired costs 1."""
+    cost = np.minimum(cdist(first, second, "sqeuclidean"), 1)
+    rows, columns = linear_sum_assignment(cost)
+    near = cost[rows, columns] < 1
+    return rows[near], columns[near]
+
+
+def consensus(sets: Sequence[Keys]) -> Indices:
+    """The groups of keys that most sets share, the best connected first.
+
+    Returns (groups, sets): the index of each group's member in each set, or MISSING.
+    """
+    partners = _partners(sets)
+    anchors, least = len(partners), math.ceil(PRESENCE * len(sets))
+    groups: list[Indices] = []
+    while True:
+        # Each key of an anchor proposes a group: itself and its partners.
+        proposals = partners.reshape(-1, len(sets))
+        proposals = proposals[np.count_nonzero(proposals != MISSING, axis=1) >= least]
+        if not len(proposals):
+            return np.array(groups, np.intp).reshape(-1, len(sets))
+        theirs = partners[np.arange(anchors), proposals[:, :anchors]]
+        edges = np.count_nonzero((theirs == proposals[:, None]) & (theirs != MISSING), axis=(1, 2))
+        group = proposals[edges.argmax()]
+        groups.append(group)
+        partners[partners == group] = MISSING
+        partners[np.arange(anchors), group[:anchors]] = MISSING
+
+
+def vote(sets: Sequence[Keys], groups: Indices, keys: Keys) -> Indices:
+    """For each of the `groups` of `sets`, the index of the key that its members are most often paired with.
+
+    No key joins two groups, and a group that too few members link to any key gets MISSING.
+    """
+    votes = np.zeros((len(groups), len(keys) + 1))
+    for others, members in zip(sets, groups.T, strict=True):
+        partner = np.full(len(others) + 1, MISSING)
+        rows, columns = pair(others, keys)
+        partner[rows] = columns
+        votes[np.arange(len(groups)), partner[members]] += 1
+    shares = votes[:, :MISSING] / np.count_nonzero(groups != MISSING, axis=1, keepdims=True)
+    shares[shares < QUORUM] = 0
+    rows, columns = linear_sum_assignment(shares, maximize=True)
+    chosen = np.full(len(groups), MISSING)
+    chosen[rows] = np.where(shares[rows, columns] > 0, columns, MISSING)
+    return chosen
+
+
+def _partners(sets: Sequence[Keys]) -> Indices:
+    """[a, i, b] is the partner in set b of key i of anchor a. A spare last row makes MISSING its own partner."""
+    anchors = min(len(sets), ANCHORS)
+    partners = np.full((anchors, max(map(len, sets)) + 1, len(sets)), MISSING)
+    for a in range(anchors):
+        partners[a, : len(sets[a]), a] = np.arange(len(sets[a]))
+    for a, b in itertools.product(range(anchors), range(len(sets))):
+        if a < b:
+            rows, columns = pair(sets[a], sets[b])
+            partners[a, rows, b] = columns
+            if b < anchors:
+                partners[b, columns, a] = rows
+    return partners
