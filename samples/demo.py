@@ -21,8 +21,8 @@ _WRITERS = {
     for writer in (
         Writer("Lena Halvedy", Style(slant=0.45, capitals=1.3, reach=1.2, flourish="tail"), BLUE, seed=1),
         Writer("Tomas Brelkin", Style(slant=0.2, rise=0.08, roundness=0.85, flourish="underline"), BLACK, seed=2),
-        Writer("Mira Delwold", Style(slant=0.55, rise=0.1, capitals=1.4, fade=0.4, flourish="sweep"), BLUE, seed=3),
-        Writer("J Ashgrell", Style(slant=0.35, width=1.2, capitals=1.35, fade=0.45, flourish="zigzag"), BLACK, seed=4),
+        Writer("Mira Delwold", Style(slant=0.55, rise=0.1, capitals=1.4, spacing=0.5, flourish="sweep"), BLUE, seed=6),
+        Writer("J Ashgrell", Style(slant=0.35, width=1.2, capitals=1.35, reach=1.2, flourish="zigzag"), BLACK, seed=4),
         Writer("Cora Pelighan", Style(slant=0, rise=0.02, width=1.1, roundness=1.1, lifts=0.2), BLUE, seed=5),
     )
 }

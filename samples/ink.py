@@ -15,9 +15,9 @@ from .paper import Paper
 STEP = 0.8  # pixels between dabs of ink
 SOFTNESS = 1.2  # pixels over which the edge of a line fades
 THINNING = 0.18  # ink flow falls as this power of the speed
-FLOW_NOISE = 0.13  # standard deviation of the log flow, as the ball picks up ink unevenly
+FLOW_NOISE = 0.15  # standard deviation of the log flow, as the ball picks up ink unevenly
 FLOW_LENGTH = 4.0  # pixels over which that noise is smoothed
-GRAIN = 0.42  # standard deviation of the log density that the paper's tooth gives the lightest line
+GRAIN = 0.55  # standard deviation of the log density that the paper's tooth gives the lightest line
 
 
 class Stroke(NamedTuple):
@@ -34,8 +34,8 @@ class Pen:
     width: float = 3.8  # of an ordinary line, in pixels
 
 
-BLUE = Pen((1.75, 1.5, 0.55))
-BLACK = Pen((1.55, 1.55, 1.42))
+BLUE = Pen((1.3, 1.2, 0.5))
+BLACK = Pen((1.25, 1.25, 1.15))
 
 
 def fit(strokes: Sequence[Stroke], box: tuple[float, float, float, float]) -> list[Stroke]:

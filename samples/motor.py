@@ -11,12 +11,12 @@ from .ink import Stroke
 from .plan import Plan
 
 # Time is in beats: a move one x-height long takes one. All by judgement.
-TICK = 1 / 16  # beats between samples
-ISOCHRONY = 0.3  # duration grows as this power of length: long moves are mostly faster, not longer
+TICK = 1 / 20  # beats between samples
+SPREAD = 0.7  # a speed profile widens as this power of the duration, or a long move would swallow its short neighbours
 AIR = 1.5  # factor on the duration of a move in the air
 SIGMA = 0.25  # the lognormal's log response time
 TIMING = 0.07  # standard deviation of the log duration of a move
-TREMOR_PERIOD = 0.07  # beats over which tremor is smoothed
+TREMOR_PERIOD = 0.055  # beats over which tremor is smoothed
 MEAN_PRESSURE = 0.55  # along the line, on the ink model's scale; the same for every hand, so darkness tells nothing
 
 
@@ -24,24 +24,25 @@ MEAN_PRESSURE = 0.55  # along the line, on the ink model's scale; the same for e
 class Hand:
     """How a plan is carried out."""
 
-    overlap: float  # standard deviation of a move's speed profile, in its own durations: more is rounder and quicker
+    pacing: float  # duration grows as this power of length: 0 is a practised rhythm, 1 drawing at a steady speed
+    overlap: float  # standard deviation of a move's speed profile, in beats: more is rounder and quicker
     tremor: float  # standard deviation of the pen's shake, in x-heights
     taper: float  # beats that pressure takes to die away before a lift; it builds up in half that
 
 
-FLUENT = Hand(overlap=0.36, tremor=0.002, taper=0.7)
-CAREFUL = Hand(overlap=0.28, tremor=0.016, taper=0.03)
+FLUENT = Hand(pacing=0.3, overlap=0.35, tremor=0.002, taper=0.7)
+CAREFUL = Hand(pacing=0.65, overlap=0.33, tremor=0.015, taper=0.03)
 
 
 def perform(plan: Plan, hand: Hand, rng: np.random.Generator) -> list[Stroke]:
     """The pen's strokes, in the plan's coordinates."""
-    duration = np.maximum(np.abs(plan.chord), 0.2) ** ISOCHRONY * np.where(plan.down, 1, AIR)
+    duration = np.maximum(np.abs(plan.chord), 0.2) ** hand.pacing * np.where(plan.down, 1, AIR)
     duration *= np.exp(rng.normal(0, TIMING, len(duration)))
     end = np.cumsum(duration)
     time = np.arange(0, end[-1], TICK)
 
     # Each lognormal has its median in the middle of its move's turn.
-    latency = (hand.overlap * np.minimum(duration, 1.25) / SIGMA)[:, None]
+    latency = (hand.overlap * np.minimum(duration, duration**SPREAD) / SIGMA)[:, None]
     elapsed = 1 + (time - (end - duration / 2)[:, None]) / latency
     progress = ndtr(np.log(np.maximum(elapsed, 1e-9)) / SIGMA)
     position = plan.target[0] + plan.chord @ _arc(plan.bend[:, None], progress)
@@ -61,7 +62,8 @@ def perform(plan: Plan, hand: Hand, rng: np.random.Generator) -> list[Stroke]:
 def _arc(bend: NDArray[np.float64], progress: NDArray[np.float64]) -> NDArray[np.complex128]:
     """The point that share of the way along a circular arc from 0 to 1. The sinc form holds for a straight line too."""
     turns = bend / (2 * np.pi)
-    return progress * np.sinc(turns * progress) / np.sinc(turns) * np.exp(0.5j * bend * (progress - 1))
+    distance = progress * np.sinc(turns * progress) / np.sinc(turns)
+    return np.asarray(distance * np.exp(0.5j * bend * (progress - 1)), np.complex128)
 
 
 def _shake(count: int, rng: np.random.Generator) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # All by judgement, beside scans of office paper.
-WHITE = np.array([247.0, 246.0, 242.0])  # RGB, 0 to 255
+WHITE = np.array([245.0, 244.0, 240.0])  # RGB, 0 to 255
 BRIGHTNESS = 2.0  # standard deviation between sheets, in grey levels
 WARMTH = 1.5  # the same, of the blue channel alone
 FIBRE = 0.7  # pixels: the blur that turns white noise into the paper's tooth

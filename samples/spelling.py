@@ -5,14 +5,15 @@ from typing import Literal
 
 import numpy as np
 
-from .letters import CAPITALS, MARKS, SMALL, UNJOINED, Move, moves
+from .letters import BOWLED, CAPITALS, MARKS, SMALL, UNJOINED, Move, moves
 from .plan import Plan
 
 Flourish = Literal["none", "tail", "underline", "sweep", "zigzag"]
 
 # All by judgement, from contact sheets.
 WORD_GAP = 1.1  # x-heights
-LEAD_IN = complex(-0.25, -0.35)  # x-heights from a letter's first target to where a lifted pen comes down
+LEAD_IN = 0.8  # share of the join that is still drawn when the pen has lifted before a letter
+TUCK = 0.5  # how far the next letter slides under a capital's overhang, per unit of its height above the x-height
 LEAD_OUT = complex(0.7, 0.5)  # x-heights from a word's last target to where the pen leaves
 PULL = 0.3  # log pressure gained on a move in the hand's strong direction, and lost against it
 ACCENT = 0.2  # standard deviation of the log pressure peculiar to each move
@@ -44,7 +45,7 @@ def spell(name: str, style: Style, rng: np.random.Generator) -> Plan:
     marks: list[Move] = []
     left = 0.0
     for word in name.split():
-        path += marks
+        path += marks  # those of the word before; the last word's wait for the flourish
         body, marks = _word(word, left, style, rng)
         path += body
         left = max(move.target.real for move in body) + WORD_GAP
@@ -66,15 +67,14 @@ def _word(word: str, left: float, style: Style, rng: np.random.Generator) -> tup
     for index, letter in enumerate(word):
         if letter in CAPITALS:
             form = [move._replace(target=left + move.target * style.capitals) for move in moves(CAPITALS[letter])]
-            # The next letter tucks under whatever the capital holds out above it.
-            right = max(move.target.real - 0.35 * max(move.target.imag - 1, 0) for move in form)
+            right = max(move.target.real - TUCK * max(move.target.imag - 1, 0) for move in form)
         else:
             height = 1 - style.fade * index / len(word)
             form = _small(SMALL[letter], left, height, style)
             marks += _small(MARKS.get(letter, ""), left, height, style)
             right = max(move.target.real for move in form)
             if index == 0 or word[index - 1] in UNJOINED or rng.random() < style.lifts:
-                form.insert(0, Move(form[0].target + LEAD_IN, 0, False))
+                form = _lifted(form, complex(left - style.spacing, 0.2), opens_with_bowl=letter in BOWLED)
         body += form
         left = right + style.spacing
     if word[-1] in SMALL:
@@ -91,13 +91,21 @@ def _small(form: str, left: float, height: float, style: Style) -> list[Move]:
     return placed
 
 
+def _lifted(form: list[Move], start: complex, *, opens_with_bowl: bool) -> list[Move]:
+    """The letter with the pen coming down afresh. A bowl needs no lead-in; a loop is not one without it."""
+    join = form[0]
+    if opens_with_bowl:
+        return [join._replace(down=False), *form[1:]]
+    return [Move(join.target + LEAD_IN * (start - join.target), 0, False), *form]
+
+
 def _flourish(kind: Flourish, last: complex) -> list[Move]:
     end = last.real
     forms = {
         "none": "",
         "tail": f"{end + 3},1.1,20",
         "underline": f"^{0.12 * end},-1.3,-20 {end + 1},-.8,-12",
-        "sweep": f"{end + 0.4},-.4,-170 {0.1 * end},-1.6,14",
+        "sweep": f"{end + 1.6},.6,-15 {end + 0.6},-1.1,-120 {0.1 * end},-2,8",
         "zigzag": f"^{0.8 * end},-.8,-40 {0.15 * end},-1.3,10 {end + 1},-1.4,-10",
     }
     return moves(forms[kind])

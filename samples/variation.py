@@ -1,9 +1,9 @@
 """How a plan changes: from the copybook to a person, from one signing to the next, and in another's hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+from numpy.typing import NDArray
 
 from .plan import Plan
 
@@ -24,11 +24,12 @@ class Spread:
 
 # All by judgement, beside real signers' repeats and imitations.
 PERSONAL = Spread(slant=0, tilt=0, aspect=0, stretch=0.1, wander=0.08, aim=0.06, bend=0.15, force=0)
-NATURAL = Spread(slant=0.05, tilt=0.025, aspect=0.05, stretch=0.1, wander=0.08, aim=0.05, bend=0.13, force=0.07)
-MISREAD = Spread(slant=0.16, tilt=0.04, aspect=0.13, stretch=0.22, wander=0.13, aim=0.1, bend=0.28, force=0)
-DRIFT = 3.0  # x-heights between independent values of a local change: about two letters
+NATURAL = Spread(slant=0.06, tilt=0.028, aspect=0.05, stretch=0.11, wander=0.09, aim=0.055, bend=0.16, force=0.07)
+MISREAD = Spread(slant=0.15, tilt=0.03, aspect=0.1, stretch=0.15, wander=0.1, aim=0.06, bend=0.26, force=0)
+DRIFT = (4.0, 16.0)  # shortest and longest wavelength of a local change, in x-heights: three letters to a whole name
 IMITATOR_FORCE = 0.12  # standard deviation of an imitator's log pressure; a signer's is about 0.3
 IMITATOR_LIFTS = 3  # pauses to look at the model
+PAUSE_GAP = 0.2  # x-heights between where the pen stops and where it resumes
 
 
 def vary(plan: Plan, spread: Spread, rng: np.random.Generator) -> Plan:
@@ -36,16 +37,13 @@ def vary(plan: Plan, spread: Spread, rng: np.random.Generator) -> Plan:
     x, y, count = plan.target.real, plan.target.imag, len(plan.target)
 
     # The changes are smooth functions of position, so that a dot or a bar stays with its letter.
-    grid = np.arange(x.min(), x.max() + 1, 0.25)
-    knots = rng.normal(size=(3, len(grid)))
-    sigma = DRIFT / 0.25 / 2
-    spacing, height, baseline = gaussian_filter1d(knots, sigma, mode="wrap") * np.sqrt(2 * np.sqrt(np.pi) * sigma)
-    across = grid[0] + 0.25 * np.cumsum(np.exp(spread.stretch * spacing))
-    y = y * np.exp(spread.stretch * np.interp(x, grid, height) + rng.normal(0, spread.aspect))
-    y += spread.wander * np.interp(x, grid, baseline)
-    target = np.interp(x, grid, across) + rng.normal(0, spread.slant) * y + 1j * y
+    grid, step = np.linspace(x.min(), x.max(), 100, retstep=True)
+    across = grid[0] + step * np.cumsum(np.exp(spread.stretch * _drift(grid, rng)))
+    y = y * np.exp(spread.stretch * _drift(x, rng) + rng.normal(0, spread.aspect)) + spread.wander * _drift(x, rng)
+    slant = spread.slant * (rng.normal() + _drift(x, rng)) / np.sqrt(2)
+    target = np.interp(x, grid, across) + slant * y + 1j * y
 
-    # Longer moves miss by more, and a straight line is far easier to spoil when it is short.
+    # Longer moves miss by more, but keep straighter.
     length = np.abs(plan.chord)
     target += spread.aim * np.sqrt(np.clip(length, 0.3, 4)) * (rng.normal(size=count) + 1j * rng.normal(size=count))
     bend = plan.bend * np.exp(rng.normal(0, spread.bend, count) / np.maximum(np.abs(plan.bend), 1))
@@ -59,14 +57,20 @@ def misread(plan: Plan, rng: np.random.Generator) -> Plan:
     seen = vary(plan, MISREAD, rng)
     force = rng.normal(0, IMITATOR_FORCE, len(plan.force))
 
-    # A pause is a short move in the air, put in before an upstroke: the line breaks and loses none of its length.
+    # A pause is a short move in the air, put in before an upstroke, where a letter starts or turns.
     chord = seen.chord
     upstrokes = np.flatnonzero(plan.down & np.roll(plan.down, 1) & (chord.real > 0) & (chord.imag > 0))
     pauses = rng.permutation(upstrokes)[:IMITATOR_LIFTS]
-    return replace(
-        seen,
-        target=np.insert(seen.target, pauses, seen.target[pauses - 1] + 0.22 * np.sign(chord[pauses].real)),
+    return Plan(
+        target=np.insert(seen.target, pauses, seen.target[pauses - 1] + PAUSE_GAP),
         bend=np.insert(seen.bend, pauses, 0),
         down=np.insert(seen.down, pauses, False),
         force=np.insert(force, pauses, 0),
     )
+
+
+def _drift(x: NDArray[np.float64], rng: np.random.Generator) -> NDArray[np.float64]:
+    """A random smooth function of unit variance. A sum of a few waves is bounded, so it never tears a letter apart."""
+    waves = 3
+    phase = 2 * np.pi * (x[:, None] / rng.uniform(*DRIFT, waves) + rng.random(waves))
+    return np.sqrt(2 / waves) * np.sin(phase).sum(axis=1)

@@ -18,7 +18,7 @@ from .variation import NATURAL, PERSONAL, misread, vary
 # By judgement: a signature box of about 7 × 3 cm, scanned at 300 dpi.
 WIDTH, HEIGHT = 840, 360  # pixels
 FILL = (0.74, 0.92)  # least and greatest share of the sheet's width or height that a signature takes
-MARGIN = 8  # pixels
+MARGIN = 14  # pixels
 
 _ONSETS = ["b", "c", "d", "f", "g", "h", "k", "l", "m", "n", "p", "r", "s", "t", "v", "w"]
 _VOWELS = ["a", "e", "i", "o", "u", "a", "e", "y"]
