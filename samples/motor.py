@@ -35,7 +35,7 @@ CAREFUL = Hand(pacing=0.65, overlap=0.33, tremor=0.015, taper=0.03)
 
 
 def perform(plan: Plan, hand: Hand, rng: np.random.Generator) -> list[Stroke]:
-    """The pen's strokes, in the plan's coordinates."""
+    """The pen's strokes, in x-heights with y upwards."""
     duration = np.maximum(np.abs(plan.chord), 0.2) ** hand.pacing * np.where(plan.down, 1, AIR)
     duration *= np.exp(rng.normal(0, TIMING, len(duration)))
     end = np.cumsum(duration)
@@ -46,6 +46,7 @@ def perform(plan: Plan, hand: Hand, rng: np.random.Generator) -> list[Stroke]:
     elapsed = 1 + (time - (end - duration / 2)[:, None]) / latency
     progress = ndtr(np.log(np.maximum(elapsed, 1e-9)) / SIGMA)
     position = plan.target[0] + plan.chord @ _arc(plan.bend[:, None], progress)
+    position *= np.exp(1j * plan.tilt)
     position += hand.tremor * (_shake(len(time), rng) + 1j * _shake(len(time), rng))
 
     pressure = np.exp(np.interp(time, end - duration / 2, plan.force))

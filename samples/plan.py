@@ -14,6 +14,7 @@ class Plan:
     bend: NDArray[np.float64]  # radians turned on the way there, anticlockwise positive
     down: NDArray[np.bool_]  # whether the pen touches the paper on the way
     force: NDArray[np.float64]  # log of the pressure on the way, relative to the hand's mean
+    tilt: float = 0.0  # radians, anticlockwise; kept apart so that a change of height leaves the baseline straight
 
     @property
     def chord(self) -> NDArray[np.complex128]:

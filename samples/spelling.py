@@ -52,12 +52,12 @@ def spell(name: str, style: Style, rng: np.random.Generator) -> Plan:
     path += _flourish(style.flourish, path[-1].target) + marks
 
     target, bend, down = map(np.array, zip(*path, strict=True))
-    target = (target + style.slant * target.imag) * np.exp(1j * np.arctan(style.rise))
+    target = target + style.slant * target.imag
     # Most hands press on the downstroke, give or take the way they hold the pen.
     strong = rng.normal(-np.pi / 2, 0.5)
     heading = np.angle(np.diff(target, prepend=target[0]))
     force = PULL * np.cos(heading - strong) + rng.normal(0, ACCENT, len(target))
-    return Plan(target, bend * style.roundness, down, force)
+    return Plan(target, bend * style.roundness, down, force, np.arctan(style.rise))
 
 
 def _word(word: str, left: float, style: Style, rng: np.random.Generator) -> tuple[list[Move], list[Move]]:

@@ -49,7 +49,7 @@ def vary(plan: Plan, spread: Spread, rng: np.random.Generator) -> Plan:
     bend = plan.bend * np.exp(rng.normal(0, spread.bend, count) / np.maximum(np.abs(plan.bend), 1))
     bend += rng.normal(0, spread.bend, count) / (1 + length)
     force = plan.force + rng.normal(0, spread.force, count)
-    return Plan(target * np.exp(1j * rng.normal(0, spread.tilt)), bend, plan.down, force)
+    return Plan(target, bend, plan.down, force, plan.tilt + rng.normal(0, spread.tilt))
 
 
 def misread(plan: Plan, rng: np.random.Generator) -> Plan:
@@ -66,6 +66,7 @@ def misread(plan: Plan, rng: np.random.Generator) -> Plan:
         bend=np.insert(seen.bend, pauses, 0),
         down=np.insert(seen.down, pauses, False),
         force=np.insert(force, pauses, 0),
+        tilt=seen.tilt,
     )
 
 

@@ -81,3 +81,12 @@ def test_a_signer_keeps_the_pressure_habit_and_the_lifts_and_an_imitator_does_no
     assert np.array_equal(plan.down, again.down)
     assert imitated.force.std() < 0.7 * plan.force.std()
     assert np.count_nonzero(~imitated.down) > np.count_nonzero(~plan.down)
+
+
+@given(seeds)
+def test_a_rising_baseline_stays_straight_from_one_signing_to_the_next(seed):
+    plan = vary(spell("u" * 16, Style(rise=0.3, fade=0), rng()), NATURAL, rng(seed))
+    x, y, _ = np.concatenate(perform(plan, FLUENT, rng(seed)), axis=1)
+    line = np.polyfit(x, y, 1)
+    assert 0.15 < line[0] < 0.45
+    assert np.std(y - np.polyval(line, x)) < 0.4
