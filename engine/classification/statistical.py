@@ -6,10 +6,11 @@ from ..features.extract import PROPERTIES
 from ..matching.common import kind_of
 from .decision import Decision, Evidence, verdict_of
 from .error_model import outcome_log10_lr
-from .properties import PropertyTest
+from .properties import DECISIVE, PropertyTest
 
-BAND = (-1.0, 1.0)  # log10 ratios between which the verdict is inconclusive
-CAP = 1.0  # log10
+# Both are log10 ratios, chosen from skilled forgeries of five corpora, without the held-out signers.
+BAND = (-1.2, 1.0)  # inconclusive in between; about 2% of genuine signatures lie below, and 1% of forgeries above
+CAP = 1.2  # 16 to 1; with five or ten references, scores beyond it were right 11 to 17 times for each time wrong
 
 PARTS = {
     "signature": ("Overall shape", "How wide the signature is for its height, and how it tilts."),
@@ -28,9 +29,22 @@ def decide(rows: Sequence[PropertyTest]) -> Decision:
     )
     score = float(sum(part.log10_lr for part in evidence))
     log10_lr = min(max(score, -CAP), CAP)
-    return Decision(verdict_of(log10_lr, no_match=BAND[0], match=BAND[1]), score, log10_lr, evidence)
+    verdict = verdict_of(log10_lr, no_match=BAND[0], match=BAND[1])
+    return Decision(verdict, score, log10_lr, evidence, _notes(len(tested)))
 
 
 def _log10_lr(row: PropertyTest) -> float:
     n = sum(value is not None for value in row.references)
-    return outcome_log10_lr(PROPERTIES[kind_of(row.feature)][row.property].q, n, passed=bool(row.passed))
+    factor = outcome_log10_lr(PROPERTIES[kind_of(row.feature)][row.property].q, n, passed=bool(row.passed))
+    # A missing feature fails all its tests at once. That is one observation, so they share one failure's weight.
+    return factor / len(DECISIVE[row.feature]) if row.value is None else factor
+
+
+def _notes(tested: int) -> tuple[str, ...]:
+    wanted = sum(map(len, DECISIVE.values()))
+    if tested == wanted:
+        return ()
+    return (
+        f"The statistical method could test only {tested} of its {wanted} properties, "
+        "because the references have too few baselines or loops in common.",
+    )

@@ -10,10 +10,10 @@ from .feature import AXIS, RADII, Feature, Property
 from .geometry import Origin, axis_angle
 from .morphology import thicken
 
-GAP = 0.1  # radii between centre lines, below which two strokes are neighbours
+GAP = 0.1  # radii between centre lines, below which two strokes are neighbours; judgement: less than a space
 SHORTEST = 0.05  # radii of width; judgement: a dot or an upright tick has no direction to rest along
-MOST = 24  # baselines, the longest first; judgement: more than a name has, and it bounds the time spent on noise
-REACH = 1.0  # radii by which the two ends together may move before it is another baseline
+MOST = 24  # baselines; judgement: more than a name has, and it bounds the time spent on noise
+REACH = 1.5  # radii by which the two ends together may move before it is another baseline; judgement
 
 PROPERTIES = {  # q from Table 3.1
     "start x": Property(RADII, 3.0789),
@@ -26,7 +26,7 @@ PROPERTIES = {  # q from Table 3.1
 
 
 def find_baselines(skeleton: NDArray[np.bool_], points: NDArray[np.float32], origin: Origin) -> list[Feature]:
-    """One baseline for each group of neighbouring strokes, accents included, from left to right.
+    """One baseline for each group of neighbouring strokes, accents included, the widest first.
 
     `points` are the (count, 2) pixels of `skeleton`.
     """
@@ -36,8 +36,7 @@ def find_baselines(skeleton: NDArray[np.bool_], points: NDArray[np.float32], ori
     np.maximum.at(lowest, (labels[y, x].astype(int), x), y)
     widths = np.count_nonzero(lowest >= 0, axis=1)
     widest = np.argsort(-widths, kind="stable")[:MOST]
-    baselines = [_baseline(lowest[label], origin) for label in widest if widths[label] > SHORTEST * origin.radius + 1]
-    return sorted(baselines, key=lambda baseline: baseline.properties["start x"])
+    return [_baseline(lowest[label], origin) for label in widest if widths[label] > SHORTEST * origin.radius + 1]
 
 
 def _baseline(envelope: NDArray[np.int_], origin: Origin) -> Feature:
@@ -57,4 +56,4 @@ def _baseline(envelope: NDArray[np.int_], origin: Origin) -> Feature:
         "length": length,
     }
     key = tuple(coordinate / REACH for coordinate in (*start, *end))
-    return Feature("baseline", properties, ends.astype(np.float32), key, size=length)
+    return Feature("baseline", properties, ends.astype(np.float32), key)

@@ -15,7 +15,7 @@ PROPERTIES: Mapping[str, Mapping[str, Property]] = {
 
 
 def extract_features(signature: Signature) -> tuple[Feature, ...]:
-    """The signature as a whole, then its baselines, then its loops.
+    """The signature as a whole, then its baselines, then its loops, each kind with the largest first.
 
     All are measured on the skeleton, which a broader pen leaves where it was. Lengths are in RMS radii; positions
     are to the right of the centroid and above it; angles are degrees anticlockwise from the horizontal.

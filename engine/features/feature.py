@@ -15,7 +15,6 @@ class Feature:
     properties: Mapping[str, float]
     outline: NDArray[np.float32]  # (count, 2): x, y in the signature's frame; a polyline that draws the feature
     key: tuple[float, ...] = (0.0,)  # place and shape, scaled so that features 1 or more apart are never paired
-    size: float = 1.0  # radii; how much of the signature the feature spans
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,10 @@ from .morphology import thicken
 
 GAP = 0.04  # radii between centre lines that still close a loop; judgement: about two pen widths
 SMALLEST = 0.003  # square radii; judgement: a pen of ordinary width fills in anything smaller
-MOST = 24  # loops, the largest first; judgement: more than a name has, and it bounds the time spent on a scribble
+MOST = 24  # loops; judgement: more than a name has, and it bounds the time spent on a scribble
 STAIRS = 1.0  # pixels by which an outline is straightened, or the grid's steps would lengthen it by 5%
-REACH = 0.5  # radii by which a loop may move before it is another loop
-GROWTH = 1.5  # natural logarithm of the factor by which its length or its width may change
+REACH = 0.5  # radii by which a loop may move before it is another loop; judgement: a letter or two
+GROWTH = 1.5  # natural logarithm of the factor by which its length or its width may change; judgement
 
 PROPERTIES = {  # q from Table 3.2
     "perimeter": Property(RADII, 1.5204),
@@ -42,7 +42,7 @@ PROPERTIES = {  # q from Table 3.2
 
 
 def find_loops(skeleton: NDArray[np.bool_], origin: Origin) -> list[Feature]:
-    """The loops, closed or nearly so, from left to right."""
+    """The loops, closed or nearly so, the largest first."""
     reach = GAP * origin.radius / 2
     # Thickening closes gaps but fills narrow loops, so the holes found with and without it are added up.
     inside = np.zeros(skeleton.shape, np.uint8)
@@ -52,8 +52,7 @@ def find_loops(skeleton: NDArray[np.bool_], origin: Origin) -> list[Feature]:
     for hole in _holes(skeleton.view(np.uint8)):
         cv2.fillPoly(inside, [hole], 1)
     holes = sorted(_holes(((inside == 0) | skeleton).view(np.uint8)), key=cv2.contourArea, reverse=True)[:MOST]
-    loops = [_loop(hole, origin) for hole in holes if cv2.contourArea(hole) >= SMALLEST * origin.radius**2]
-    return sorted(loops, key=lambda loop: loop.properties["centre x"])
+    return [_loop(hole, origin) for hole in holes if cv2.contourArea(hole) >= SMALLEST * origin.radius**2]
 
 
 def _holes(walls: np.ndarray) -> list[np.ndarray]:
@@ -98,7 +97,7 @@ def _loop(hole: np.ndarray, origin: Origin) -> Feature:
     }
     key = (x / REACH, y / REACH, math.log(longest / radius) / GROWTH, math.log(shortest / radius) / GROWTH)
     closed = np.concatenate([outline[:, 0], outline[0]], dtype=np.float32)
-    return Feature("loop", properties, closed, key, size=longest / radius)
+    return Feature("loop", properties, closed, key)
 
 
 def _diameters(hull: np.ndarray) -> tuple[float, float, float]:

@@ -32,7 +32,10 @@ CommonFeatures = tuple[CommonKind, ...]
 
 
 def common_features(references: Sequence[tuple[Feature, ...]]) -> CommonFeatures:
-    """The features found on at least 80% of the references (thesis 5.2.2). Ties go by the order of the references."""
+    """The features found on at least 80% of the references (thesis 5.2.2).
+
+    Within a kind, the one that the references agree on best comes first; ties go by the order given.
+    """
     kinds = dict.fromkeys(feature.kind for features in references for feature in features)
     common = (_common_kind(kind, [_of_kind(kind, features) for features in references]) for kind in kinds)
     return tuple(kind for kind in common if kind.members)
@@ -59,14 +62,7 @@ def _common_kind(kind: str, references: list[list[Feature]]) -> CommonKind:
     dimensions = next(len(features[0].key) for features in references if features)
     keys = tuple(_keys(features, dimensions) for features in references)
     groups = consensus(keys)
-    members = [tuple(map(_at, references, group)) for group in groups]
-    order = sorted(range(len(groups)), key=lambda index: -_prominence(members[index]))
-    return CommonKind(kind, keys, groups[order], tuple(members[index] for index in order))
-
-
-def _prominence(members: tuple[Feature | None, ...]) -> float:
-    sizes = [feature.size for feature in members if feature]
-    return (len(sizes) / len(members)) ** 4 * sum(sizes) / len(sizes)
+    return CommonKind(kind, keys, groups, tuple(tuple(map(_at, references, group)) for group in groups))
 
 
 def _of_kind(kind: str, features: tuple[Feature, ...]) -> list[Feature]:

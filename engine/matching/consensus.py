@@ -3,7 +3,6 @@
 A set of keys is a (count, dimensions) array. Keys that are 1 or more apart are never paired.
 """
 
-import itertools
 import math
 from collections.abc import Sequence
 
@@ -17,7 +16,7 @@ Indices = NDArray[np.intp]
 
 MISSING = -1
 PRESENCE = 0.8  # share of the references that must have a feature; thesis 5.2.2
-QUORUM = 0.2  # share of a group's members that must vote for a key
+QUORUM = 0.2  # share of a group's members that must vote for a key; judgement: one stray vote of ten is no match
 ANCHORS = 11  # sets that are paired with all the others; one more than may lack a common feature, of 50
 
 
@@ -56,6 +55,7 @@ def vote(sets: Sequence[Keys], groups: Indices, keys: Keys) -> Indices:
 
     No key joins two groups, and a group that too few members link to any key gets MISSING.
     """
+    # The spare last entry of `partner` and column of `votes` are where MISSING, as an index, lands.
     votes = np.zeros((len(groups), len(keys) + 1))
     for others, members in zip(sets, groups.T, strict=True):
         partner = np.full(len(others) + 1, MISSING)
@@ -76,8 +76,7 @@ def _partners(sets: Sequence[Keys]) -> Indices:
     partners = np.full((anchors, max(map(len, sets)) + 1, len(sets)), MISSING)
     for a in range(anchors):
         partners[a, : len(sets[a]), a] = np.arange(len(sets[a]))
-    for a, b in itertools.product(range(anchors), range(len(sets))):
-        if a < b:
+        for b in range(a + 1, len(sets)):
             rows, columns = pair(sets[a], sets[b])
             partners[a, rows, b] = columns
             if b < anchors:
