@@ -1,0 +1,59 @@
+"""The feature table as text."""
+
+from dataclasses import dataclass
+
+from ..classification.properties import PropertyTest
+from ..result import Result
+from . import numbers
+
+WITHIN, OUTSIDE, MISSING, UNTESTED = "✓ within", "✗ outside", "✗ missing", "not tested"
+
+
+@dataclass(frozen=True)
+class Row:
+    """One `PropertyTest`, ready to print."""
+
+    feature: str
+    property: str  # with its unit
+    references: tuple[str, ...]
+    mean: str
+    spread: str
+    interval: str
+    value: str
+    deviation: str
+    outcome: str
+
+
+def feature_rows(result: Result) -> tuple[Row, ...]:
+    """In the order of `result.features`."""
+    return tuple(_row(test, starred=test.decisive and result.method == "statistical") for test in result.features)
+
+
+def feature_title(name: str) -> str:
+    """A matched feature's name as a heading."""
+    return "Whole signature" if name == "signature" else name.capitalize()
+
+
+def _row(test: PropertyTest, *, starred: bool) -> Row:
+    def measure(value: float | None) -> str:
+        return numbers.measure(value, test.unit)
+
+    return Row(
+        feature=feature_title(test.feature),
+        property=test.property + (f" ({test.unit})" if test.unit else "") + (" *" if starred else ""),
+        references=tuple(map(measure, test.references)),
+        mean=measure(test.mean),
+        spread=measure(test.spread),
+        interval=" to ".join(map(measure, test.interval)) if test.interval else numbers.ABSENT,
+        value=measure(test.value),
+        deviation=numbers.ABSENT if test.deviation is None else numbers.signed(test.deviation, 1),
+        outcome=_outcome(test),
+    )
+
+
+def _outcome(test: PropertyTest) -> str:
+    if test.value is None:
+        return MISSING
+    if test.passed is None:
+        return UNTESTED
+    return WITHIN if test.passed else OUTSIDE
