@@ -4,14 +4,14 @@ import threading
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from reportlab.platypus import CondPageBreak, Flowable, KeepTogether, PageBreak, Spacer
+from reportlab.platypus import CondPageBreak, Flowable, KeepTogether, Spacer
 
 from ..preprocessing.signature import Signature
 from ..result import Result
 from . import charts, numbers, palette, pdf_features, pictures, wording
 from .pdf_drawings import bar_chart, departure_key, picture, scale_chart, verdict_icon
 from .pdf_layout import WIDTH, print_pages, table
-from .pdf_text import BOLD, BULLET, CAPTION, HEADING, HEADLINE, SMALL, STRONG, TITLE, text
+from .pdf_text import BOLD, BULLET, CAPTION, FINE_BULLET, HEADING, HEADLINE, SMALL, STRONG, TITLE, text
 
 NAME = "Signature verification report"
 
@@ -27,7 +27,6 @@ def report_pdf(result: Result) -> bytes:
         *_departures(result),
         *_strength(result),
         *_parts(result),
-        PageBreak(),
         *_limits(),
         *_items(result),
         *pdf_features.overlays(result),
@@ -60,7 +59,7 @@ def _verdict(result: Result) -> list[Flowable]:
 def _departures(result: Result) -> list[Flowable]:
     figure = [
         text("Where it departs from the references", HEADING),
-        picture(pictures.departure_map(result), 0.85 * WIDTH, 140),
+        picture(pictures.departure_map(result), 0.85 * WIDTH, 120),
         departure_key(190),
         text(wording.DEPARTURES, CAPTION),
     ]
@@ -101,13 +100,14 @@ def _parts(result: Result) -> list[Flowable]:
 
 
 def _limits() -> list[Flowable]:
-    return [text("Limits", HEADING), *(text(limit, BULLET) for limit in wording.LIMITS)]
+    return [KeepTogether([text("Limits", HEADING), *(text(limit, FINE_BULLET) for limit in wording.LIMITS)])]
 
 
 def _items(result: Result) -> list[Flowable]:
     references = (_item(f"Reference {number}", each) for number, each in enumerate(result.references, start=1))
     rows = [_item("Questioned", result.questioned), *references]
     return [
+        CondPageBreak(400),
         text("Items compared", HEADING),
         table(rows, [170, WIDTH - 170], ("LINEABOVE", (0, 0), (-1, -1), 0.25, palette.RULE), splitInRow=1),
     ]

@@ -35,7 +35,7 @@ def overlays(result: Result) -> list[Flowable]:
     ]
     grid = list(zip_longest(*[iter(cells)] * PICTURES_ACROSS, fillvalue=""))
     return [
-        CondPageBreak(320),
+        CondPageBreak(230),
         text("Features", HEADING),
         text(wording.OVERLAYS),
         picture(pictures.questioned_overlay(result), 0.8 * WIDTH, 160),

@@ -21,11 +21,12 @@ registerFont(TTFont(BOLD, str(BOLD_FILE)))
 BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=9, leading=12.5, textColor=palette.INK, spaceAfter=4)
 BULLET = ParagraphStyle("bullet", BODY, leftIndent=10, bulletFontName=REGULAR, bulletText="•", spaceAfter=2)
 SMALL = ParagraphStyle("small", BODY, fontSize=7.5, leading=10, textColor=palette.MUTED, spaceAfter=2)
+FINE_BULLET = ParagraphStyle("fine bullet", BULLET, fontSize=7.5, leading=10, bulletFontSize=7.5, spaceAfter=1)
 CAPTION = ParagraphStyle("caption", SMALL, alignment=TA_CENTER)
 STRONG = ParagraphStyle("strong", BODY, fontName=BOLD, spaceAfter=0)
 TITLE = ParagraphStyle("title", STRONG, fontSize=19, leading=24, spaceAfter=2)
 HEADLINE = ParagraphStyle("headline", STRONG, fontSize=12.5, leading=16, spaceAfter=3)
-HEADING = ParagraphStyle("heading", STRONG, fontSize=11, leading=14, spaceBefore=12, spaceAfter=4)
+HEADING = ParagraphStyle("heading", STRONG, fontSize=11, leading=14, spaceBefore=10, spaceAfter=4)
 
 
 def text(words: str, style: ParagraphStyle = BODY) -> Paragraph:

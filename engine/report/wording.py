@@ -13,13 +13,11 @@ LABELS = {"match": "Match", "no_match": "No match", "inconclusive": "Inconclusiv
 ICONS = {"match": "✓", "no_match": "≠", "inconclusive": "?"}
 METHODS = {"strokes": "stroke comparison", "statistical": "statistical tests of ten properties"}
 
-SIGNER, IMITATOR = "the signer wrote it", "someone imitated them"  # the two propositions
 FOR_SIGNER, FOR_IMITATOR = "Points to the signer", "Points to an imitator"
 CLOSE, FAR = "Like the references", "Departs from them"
 
 DEPARTURES = (
-    "Blue strokes are as close to the references as the references are to each other. Orange and red strokes depart "
-    "from them. Most genuine signatures depart in a few places."
+    "Blue strokes are as close to the references as those are to each other. Genuine signatures, too, depart in places."
 )
 OVERLAYS = (
     "A feature is a part that most of the references share: the signature as a whole (the grey frame), a baseline on "
@@ -72,19 +70,22 @@ def advice(result: Result) -> str:
 
 
 def support(result: Result) -> str:
-    """The strength of the evidence and its direction, as one sentence."""
-    if _even(result):
+    """The strength of the evidence and its direction."""
+    if result.strength == "no":
         return "The evidence gives no support to either side."
-    favoured, other = _sides(result)
-    return f"The evidence gives {result.strength} support to the view that {favoured}, rather than that {other}."
+    favoured, other = ("the signer", "an imitator") if result.log10_lr > 0 else ("someone else", "the signer")
+    sentence = (
+        f"The evidence gives {result.strength} support to the view that {favoured} wrote it, rather than {other}."
+    )
+    return f"{sentence} That is too little for a verdict." if result.verdict == "inconclusive" else sentence
 
 
 def likelihood(result: Result) -> str:
     """What the likelihood ratio means, as one sentence."""
-    if _even(result):
-        return f"What was found is about as likely if {SIGNER} as if {IMITATOR}."
-    favoured, other = _sides(result)
-    return f"What was found is about {numbers.times(result.log10_lr)} times as likely if {favoured} as if {other}."
+    times = numbers.times(result.log10_lr)
+    factor = "" if times == "1" else f"{times} times "
+    favoured, other = ("the signer", "an imitator") if result.log10_lr >= 0 else ("an imitator", "the signer")
+    return f"What was found is about {factor}as likely from {favoured} as from {other}."
 
 
 def parts(result: Result) -> str:
@@ -120,11 +121,3 @@ def tests_summary(result: Result) -> str:
         "normal for a genuine signature: nobody signs the same way twice, the intervals are narrow so as to catch "
         f"imitations, and one loop left open fails all of its tests at once. {role}"
     )
-
-
-def _even(result: Result) -> bool:
-    return numbers.times(result.log10_lr) == "1" or result.strength == "no"
-
-
-def _sides(result: Result) -> tuple[str, str]:
-    return (SIGNER, IMITATOR) if result.log10_lr > 0 else (IMITATOR, SIGNER)

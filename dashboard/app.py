@@ -1,0 +1,20 @@
+"""The script that Streamlit runs on every visit and every click."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from paraph.dashboard.privacy import keep_uploads_off_the_disk
+
+HERE = Path(__file__).parent
+
+keep_uploads_off_the_disk()
+# A file, because the browser would fetch an emoji or a Material icon for the tab from another host.
+st.set_page_config(page_title="Paraph", page_icon=HERE / "icon.svg", layout="wide")
+st.logo(HERE / "icon.svg")
+st.html(HERE / "style.css")
+pages = [
+    st.Page("check_page.py", title="Check a signature", default=True),
+    st.Page("model_page.py", title="Error model", url_path="model"),
+]
+st.navigation(pages, position="top").run()

@@ -1,0 +1,38 @@
+"""The check page, in the visitor's order."""
+
+import streamlit as st
+
+from paraph.dashboard import findings, inputs, markup
+from paraph.dashboard.case import Case, Refusal
+
+case: Case = st.session_state.setdefault("case", Case())
+inputs.collect(case)
+
+st.title("Paraph", anchor=False)
+st.markdown("Compares a handwritten signature with ones known to be genuine, and shows the reasons for its verdict.")
+upper = st.container()
+st.header("3. Result", anchor=False)
+# Emptied before any slow work, or the last verdict would stay on show beside the new files.
+lower = st.empty()
+if case.pending():
+    lower.status("Comparing the signatures…")
+
+with upper:
+    demo_loaded = inputs.demo_buttons(case)
+    left, right = st.columns(2, border=True)
+    with left:
+        inputs.references(case)
+    with right:
+        inputs.questioned(case)
+    inputs.options(case)
+
+outcome = case.outcome()
+if outcome is None:
+    lower.info(inputs.missing(case))
+elif isinstance(outcome, Refusal):
+    lower.html(markup.problem(outcome.message))
+else:
+    with lower.container():
+        findings.show(outcome)
+    if demo_loaded:
+        st.html(markup.SCROLL_TO_VERDICT, unsafe_allow_javascript=True)

@@ -1,0 +1,87 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from paraph.classification.decision import Evidence
+from paraph.classification.properties import PropertyTest
+from paraph.report import charts, numbers, rows, wording
+
+
+@pytest.mark.parametrize(
+    ("log10_lr", "ratio", "signed"),
+    [
+        (2.4, "250 : 1", "+2.40"),
+        (-1.6, "1 : 40", "−1.60"),
+        (0.2, "1.6 : 1", "+0.20"),
+        (0.999, "10 : 1", "+1.00"),
+        (4, "10,000 : 1", "+4.00"),
+        (-0.001, "1 : 1", "0.00"),
+    ],
+)
+def test_a_ratio_keeps_its_direction_and_two_digits(log10_lr, ratio, signed):
+    assert (numbers.ratio(log10_lr), numbers.signed(log10_lr)) == (ratio, signed)
+
+
+def test_each_verdict_has_its_own_words_and_none_accuses(result):
+    results = {verdict: replace(result, verdict=verdict) for verdict in ("match", "no_match", "inconclusive")}
+    assert "signature matches" in wording.headline(results["match"])
+    assert "does not match" in wording.headline(results["no_match"])
+    assert "does not settle" in wording.headline(results["inconclusive"])
+    assert "pasted onto another document" in wording.advice(results["match"])
+    assert "does not show that anyone did wrong" in wording.advice(results["no_match"])
+    assert "What would settle it" in wording.advice(results["inconclusive"])
+
+
+def test_support_follows_the_sign_of_the_ratio(result):
+    towards = replace(result, verdict="match", log10_lr=2.0, strength="moderately strong")
+    against = replace(towards, verdict="no_match", log10_lr=-2.0)
+    even = replace(result, verdict="inconclusive", log10_lr=0.0, strength="no")
+    assert "moderately strong support to the view that the signer wrote it" in wording.support(towards)
+    assert "someone else wrote it" in wording.support(against)
+    assert "no support to either side" in wording.support(even)
+    assert "100 times as likely from the signer" in wording.likelihood(towards)
+    assert "100 times as likely from an imitator" in wording.likelihood(against)
+    assert "about as likely" in wording.likelihood(even)
+
+
+def test_a_cap_is_explained_only_where_it_applies(result):
+    assert "+4.20 is reported as +2.50" in wording.parts(replace(result, score=4.2, log10_lr=2.5))
+    assert "reported as" not in wording.parts(replace(result, score=2.5, log10_lr=2.5))
+
+
+@pytest.mark.parametrize(
+    ("value", "passed", "outcome"),
+    [(3.0, True, "✓ within"), (9.0, False, "✗ outside"), (None, False, "✗ missing"), (3.0, None, "not tested")],
+)
+def test_a_row_shows_its_outcome_and_what_is_absent(result, value, passed, outcome):
+    test = PropertyTest(
+        "loop 2", "lean", "degrees", (-1.26, None, 4.0), 1.37, 3.7, (-4, 6.7), value, None, passed, True
+    )
+    (row,) = rows.feature_rows(replace(result, features=(test,)))
+    assert (row.feature, row.property, row.outcome) == ("Loop 2", "lean (degrees)", outcome)
+    assert (row.references, row.interval) == (("−1.3", "–", "4.0"), "−4.0 to 6.7")
+
+
+@pytest.mark.parametrize(
+    ("log10_lr", "label"), [(-7, "No match"), (-0.9, "Inconclusive"), (1.6, "Match"), (3, "Match")]
+)
+def test_the_marker_lies_in_the_zone_of_its_verdict(result, log10_lr, label):
+    scale = charts.ratio_scale(replace(result, log10_lr=log10_lr, band=(-1.0, 1.5)))
+    assert [zone.label for zone in scale.zones if zone.start < scale.marker < zone.end] == [label]
+
+
+def test_bars_run_from_the_middle_in_proportion(result):
+    bars = charts.evidence_bars(replace(result, evidence=(Evidence("a", "", 2.0), Evidence("b", "", -1.0))))
+    assert [(bar.start, bar.end) for bar in bars] == [(0.5, 1.0), (0.25, 0.5)]
+
+
+def test_words_need_no_reportlab_and_the_report_no_streamlit():
+    script = """
+import sys, paraph.report.wording
+assert "reportlab" not in sys.modules
+import paraph.report.pdf
+assert not {"streamlit", "plotly"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
