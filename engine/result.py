@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from .classification.decision import Departures, Evidence, Verdict
+from .classification.decision import Evidence, Verdict
+from .classification.departures import Departures
 from .classification.properties import PropertyTest
 from .matching.common import MatchedFeature
 from .preprocessing.signature import Signature
@@ -22,6 +23,7 @@ class Result:
     features: tuple[PropertyTest, ...]
     notes: tuple[str, ...]
     method: str
+    copy_of: str | None  # the reference of which the questioned signature is a digital copy
     questioned: Signature
     references: tuple[Signature, ...]  # those that were used
     matched: tuple[MatchedFeature, ...]
@@ -40,6 +42,7 @@ class Result:
             "band": list(self.band),
             "evidence": [asdict(part) for part in self.evidence],
             "features": [dict(vars(row)) for row in self.features],
+            "copy_of": self.copy_of,
             "notes": list(self.notes),
         }
 

@@ -10,6 +10,7 @@ from typing import IO
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from typing_extensions import TypeIs
 
 from ..errors import InputError
 
@@ -25,6 +26,11 @@ class Picture:
     name: str
     pixels: NDArray[np.uint8]
     sha256: str
+
+
+def is_source(value: object) -> TypeIs[Source]:
+    """One source rather than a collection of them; a path, a file and an array can all be iterated too."""
+    return isinstance(value, str | os.PathLike | bytes | Image.Image | np.ndarray) or hasattr(value, "read")
 
 
 def read_picture(source: Source, *, name: str) -> Picture:

@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
 Verdict = Literal["match", "no_match", "inconclusive"]
+
+# The verbal scale of ENFSI's guideline for evaluative reporting (2015), by the ratio at which each step begins.
+SCALE = {
+    1e6: "extremely strong",
+    1e4: "very strong",
+    1e3: "strong",
+    100: "moderately strong",
+    10: "moderate",
+    2: "weak",
+}
 
 
 @dataclass(frozen=True)
@@ -18,14 +25,6 @@ class Evidence:
     log10_lr: float
 
 
-@dataclass(frozen=True, eq=False)
-class Departures:
-    """Where the questioned signature departs from the references."""
-
-    points: NDArray[np.float32]  # (count, 2): x, y in the questioned signature's frame, spread along its strokes
-    degree: NDArray[np.float32]  # (count,): 0 as close as the references are to each other, 1 far outside that
-
-
 @dataclass(frozen=True)
 class Decision:
     """The parts of `evidence` add up to `score`; `log10_lr` is `score` capped at what validation supports."""
@@ -33,8 +32,13 @@ class Decision:
     verdict: Verdict
     score: float
     log10_lr: float
+    band: tuple[float, float]  # log10 ratios between which the verdict is inconclusive
     evidence: tuple[Evidence, ...]
     notes: tuple[str, ...] = ()
+
+    def withheld(self, reason: str) -> "Decision":
+        """No evidence either way, for a case in which comparing the writing proves nothing."""
+        return Decision("inconclusive", 0.0, 0.0, self.band, (), (reason,))
 
 
 def verdict_of(log10_lr: float, *, no_match: float, match: float) -> Verdict:
@@ -42,3 +46,8 @@ def verdict_of(log10_lr: float, *, no_match: float, match: float) -> Verdict:
     if log10_lr >= match:
         return "match"
     return "no_match" if log10_lr <= no_match else "inconclusive"
+
+
+def strength_of(log10_lr: float) -> str:
+    """The words before "support" on the verbal scale, for whichever side the ratio favours."""
+    return next((words for ratio, words in SCALE.items() if 10 ** abs(log10_lr) >= ratio), "no")

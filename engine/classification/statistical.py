@@ -30,7 +30,7 @@ def decide(rows: Sequence[PropertyTest]) -> Decision:
     score = float(sum(part.log10_lr for part in evidence))
     log10_lr = min(max(score, -CAP), CAP)
     verdict = verdict_of(log10_lr, no_match=BAND[0], match=BAND[1])
-    return Decision(verdict, score, log10_lr, evidence, _notes(len(tested)))
+    return Decision(verdict, score, log10_lr, BAND, evidence, _notes(len(tested)))
 
 
 def _log10_lr(row: PropertyTest) -> float:

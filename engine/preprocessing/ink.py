@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 EDGE = 0.5  # a stroke ends at this share of the darkest ink near it, so faint strokes are as wide as dark ones
 FAINTEST = 0.14  # share of the typical stroke's darkness below which nothing is ink
 SURE = 0.4  # share of it that a mark must reach somewhere
+BARE = 0.3  # share of it below which a pixel helps to estimate the paper
 GRAIN = 3.0  # standard deviations of the paper's grain that ink must stand out by
 SPECK = 1.2  # square pen widths; the dot of an i is larger
 
@@ -15,10 +16,11 @@ SPECK = 1.2  # square pen widths; the dot of an i is larger
 def darkness(grey: NDArray[np.uint8], *, window: float) -> NDArray[np.float32]:
     """1 − grey / paper, where the paper is what is left when marks narrower than `window` pixels are closed."""
     side = 2 * round(window / 2) + 3
-    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    dark = 1 - (grey.astype(np.float32) + 1) / (cv2.blur(paper, (side, side)).astype(np.float32) + 1)
-    # A closing rides on the brightest grains, which leaves bare paper slightly dark.
-    return dark - np.float32(np.median(dark[::3, ::3]))
+    paper = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    dark = 1 - (grey + np.float32(1)) / (paper + np.float32(1))
+    # A closing rides on the brightest grains and on JPEG's ripples round a stroke, which leaves bare paper dark.
+    bare = (dark < BARE * stroke_level(dark)).astype(np.float32)
+    return dark - cv2.blur(dark * bare, (side, side)) / (cv2.blur(bare, (side, side)) + np.float32(0.01))
 
 
 def stroke_level(dark: NDArray[np.float32]) -> float:

@@ -1,6 +1,6 @@
 """One signature, cropped, cleaned and brought to a standard size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -23,7 +23,7 @@ class Signature:
 
     name: str
     sha256: str
-    box: tuple[int, int, int, int]  # x, y, width and height of the frame in the picture's pixels
+    box: tuple[int, int, int, int]  # x, y, width and height of the region used, in the picture's pixels
     pixels: NDArray[np.uint8]  # RGB, as it looked; for display only
     ink: NDArray[np.float32]  # 0 on paper, about 1 on a typical stroke
     mask: NDArray[np.bool_]
@@ -31,6 +31,7 @@ class Signature:
     pen_width: float  # pixels of the frame
     resolution: float  # pixels of the picture per RMS radius
     tonal: bool  # whether the ink has shades; a fax or a black-and-white scan has none
+    turn: float = 0.0  # degrees anticlockwise by which the frame is turned from the picture
 
 
 def clean(picture: Picture) -> Signature:
@@ -61,6 +62,26 @@ def clean(picture: Picture) -> Signature:
         pen_width=width,
         resolution=radius,
         tonal=_has_shades(grey[window]),
+    )
+
+
+def turned(signature: Signature, degrees: float) -> Signature:
+    """The signature turned anticlockwise, in a frame that fits it."""
+    if degrees == 0:
+        return signature
+    matrix = cv2.getRotationMatrix2D((0, 0), degrees, 1)
+    points = coordinates(signature.mask) @ matrix[:, :2].T
+    matrix[:, 2] = np.rint(MARGIN * RADIUS - points.min(axis=0))
+    size = (np.ptp(points, axis=0) + 2 * MARGIN * RADIUS).astype(int).tolist()
+    paper = np.median(signature.pixels[::4, ::4], axis=(0, 1)).tolist()
+    mask = cv2.warpAffine(signature.mask.astype(np.float32), matrix, size) >= 0.5
+    return replace(
+        signature,
+        pixels=np.asarray(cv2.warpAffine(signature.pixels, matrix, size, borderValue=paper), np.uint8),
+        ink=np.asarray(cv2.warpAffine(signature.ink, matrix, size), np.float32),
+        mask=mask,
+        skeleton=skeletonize(mask),
+        turn=signature.turn + degrees,
     )
 
 

@@ -1,0 +1,46 @@
+"""`paraph evaluate`."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from tqdm import tqdm
+
+from ..classification.methods import method_named
+from ..errors import InputError
+from ..evaluation.corpus import read_corpus
+from ..evaluation.protocol import run_checks
+from ..evaluation.summary import Summary, summarise
+from ..notes import too_few
+
+KINDS = {"genuine": "genuine", "skilled": "skilled forgeries", "other": "other signers"}
+
+
+def evaluate(options: Namespace) -> None:
+    corpus = read_corpus(options.corpus, signers=options.signers)
+    if options.references < (least := method_named(options.method).least_references):
+        raise InputError(too_few(options.method, least, ()))
+    if all(len(signer.genuine) <= options.references for signer in corpus):
+        raise InputError(
+            f"{options.corpus}: no signer has more than {options.references} genuine signatures. Draw fewer."
+        )
+    by_signer = run_checks(corpus, references=options.references, method=options.method, repeats=options.repeats)
+    summary = summarise([check for checks in tqdm(by_signer, total=len(corpus), unit="signer") for check in checks])
+    if options.json:
+        about = {"corpus": options.corpus.resolve().name, "method": options.method, "references": options.references}
+        print(json.dumps(about | asdict(summary)))
+    else:
+        print(f"{options.corpus}: {summary.signers} signers, {options.references} references, method {options.method}")
+        print(_tables(summary))
+
+
+def _tables(summary: Summary) -> str:
+    rows = [(), ("genuine against", "EER", "per signer", "FAR", "FRR", "AER", "Cllr")]
+    for kind, rates in (("skilled", summary.skilled), ("other", summary.other)):
+        if rates:
+            shares = (rates.eer, rates.eer_per_signer, rates.far, rates.frr, rates.aer)
+            rows.append((KINDS[kind], *(f"{share:.1%}" for share in shares), f"{rates.cllr:.2f}"))
+    rows += [(), ("questioned", "checks", *summary.verdicts["genuine"])]
+    for kind, verdicts in summary.verdicts.items():
+        rows.append((KINDS[kind], str(summary.checks[kind]), *(f"{share:.1%}" for share in verdicts.values())))
+    return "\n".join("".join(f"{cell:>14}" if i else f"{cell:18}" for i, cell in enumerate(row)) for row in rows)

@@ -1,0 +1,64 @@
+"""`paraph verify`."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ..chain import enroll
+from ..errors import InputError
+from ..evaluation.corpus import files_in
+from ..report import numbers, wording
+from ..result import Result
+
+
+def verify(options: Namespace) -> bool:
+    """Check each questioned file, going on past a refused one. Returns whether all could be checked."""
+    references = [file for path in options.references for file in _files(path)]
+    signer = enroll(references, method=options.method)
+    complete = True
+    for number, path in enumerate(options.questioned, start=1):
+        try:
+            result = signer.verify(path)
+        except InputError as error:
+            complete = False
+            print(f"paraph: {error}", file=sys.stderr)
+            if options.json:  # keeps the lines in step with the arguments
+                print(json.dumps({"questioned": path.name, "error": str(error)}))
+            continue
+        print(json.dumps(result.to_dict()) if options.json else _text(result))
+        if report := options.report:
+            several = len(options.questioned) > 1
+            _write(
+                result,
+                report.with_stem(f"{report.stem}-{number}") if several else report,
+                [*references, *options.questioned],
+            )
+    return complete
+
+
+def _files(path: Path) -> tuple[Path, ...]:
+    files = files_in(path) if path.is_dir() else (path,)
+    if not files:
+        raise InputError(f"{path}: holds no files, so there are no references. Put the known signatures in it.")
+    return files
+
+
+def _write(result: Result, path: Path, inputs: list[Path]) -> None:
+    if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
+        raise InputError(f"{path}: is one of the files being checked. Give the report another name.")
+    try:
+        path.write_bytes(result.to_pdf())
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
+
+
+def _text(result: Result) -> str:
+    lines = [
+        wording.headline(result),
+        f"{wording.support(result)} {wording.basis(result)}",
+        *(f"{numbers.signed(part.log10_lr):>7}  {part.name}" for part in result.evidence),
+        f"{numbers.signed(result.log10_lr):>7}  log10 likelihood ratio, as reported",
+        *result.notes,
+    ]
+    return "\n  ".join([f"{result.questioned.name}: {result.verdict}", *lines])

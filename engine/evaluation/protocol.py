@@ -1,0 +1,98 @@
+"""Which signatures are checked against which, and the outcome of every check."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from joblib import Parallel, delayed
+
+from ..acquisition.picture import Source
+from ..chain import enroll, signature_in
+from ..classification.decision import Verdict
+from ..errors import InputError
+from ..preprocessing.signature import Signature
+from .corpus import SignerFiles
+
+OTHERS = 10  # other signers' signatures that each signer is checked against
+
+Alter = Callable[[Path, str], Source]  # a file and its role ("reference" or a Check's kind) to what is checked instead
+
+
+@dataclass(frozen=True)
+class Draw:
+    """One choice of references for a signer, and what is checked against them, by kind."""
+
+    references: tuple[Path, ...]
+    questioned: dict[str, tuple[Path, ...]]
+
+
+@dataclass(frozen=True)
+class Check:
+    signer: str
+    kind: str  # "genuine", "skilled" or "other"
+    file: Path
+    score: float = 0.0  # the defaults are those of a refused case, which is counted and never dropped
+    log10_lr: float = 0.0
+    verdict: Verdict = "inconclusive"
+
+
+def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, references: int, repeats: int) -> list[Draw]:
+    """Seeded by the signer's name, so that every method, and every part of a corpus, gets the same references."""
+    rng = np.random.default_rng(zlib.crc32(signer.name.encode()))
+    orders = [[signer.genuine[i] for i in rng.permutation(len(signer.genuine))] for _ in range(repeats)]
+    strangers = [other.genuine for other in corpus if other is not signer and other.genuine]
+    others = [strangers[i] for i in np.resize(rng.permutation(len(strangers)), OTHERS if strangers else 0)]
+    other = tuple(dict.fromkeys(files[rng.integers(len(files))] for files in others))
+    return [
+        Draw(
+            tuple(order[:references]), {"genuine": tuple(order[references:]), "skilled": signer.forged, "other": other}
+        )
+        for order in orders
+    ]
+
+
+def run_checks(
+    corpus: Sequence[SignerFiles], *, references: int, method: str, repeats: int = 1, alter: Alter | None = None
+) -> Iterator[list[Check]]:
+    """The checks of each signer in turn, computed on all cores."""
+    return Parallel(n_jobs=-1, return_as="generator")(
+        delayed(_signer_checks)(
+            signer.name, draws_for(signer, corpus, references=references, repeats=repeats), method, alter
+        )
+        for signer in corpus
+    )
+
+
+def _signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter | None) -> list[Check]:
+    cv2.setNumThreads(1)  # each core has a process of its own
+    read: dict[tuple[Path, str], Signature] = {}
+
+    def signature(path: Path, role: str) -> Signature | Source:
+        """Read once for all draws. A refused file is passed on as it is, so that the chain deals with it."""
+        key = (path, role if alter else "")
+        if key not in read:
+            source = alter(path, role) if alter else path
+            try:
+                read[key] = signature_in(source, name=path.name)
+            except InputError:
+                return source
+        return read[key]
+
+    checks = []
+    for draw in draws:
+        try:
+            signer = enroll([signature(path, "reference") for path in draw.references], method=method)
+        except InputError:
+            checks += [Check(name, kind, path) for kind, paths in draw.questioned.items() for path in paths]
+            continue
+        for kind, paths in draw.questioned.items():
+            for path in paths:
+                try:
+                    result = signer.verify(signature(path, kind))
+                    checks.append(Check(name, kind, path, result.score, result.log10_lr, result.verdict))
+                except InputError:
+                    checks.append(Check(name, kind, path))
+    return checks

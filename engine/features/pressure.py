@@ -1,0 +1,34 @@
+"""Where the pen pressed hard or ran slowly. Only ranks within one signature are kept, never the ink's tone."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..preprocessing.signature import Signature
+
+REACH = 0.035  # sizes along the stroke over which the ink is averaged; judgement: longer than the paper's grain
+
+
+def pressure_maps(signature: Signature, size: float) -> NDArray[np.float32]:
+    """(height, width, 2): darkness and ink mass per length, as ranks from −1 to 1 on the skeleton and 0 off it.
+
+    Darkness is 0 throughout where the ink has no shades.
+    """
+    on = signature.skeleton
+    line = on.astype(np.float32)
+    side = 2 * round(1.7 * REACH * size) + 1
+    # Two box filters are near enough to a Gaussian, and several times faster.
+    length, dark, mass = (
+        cv2.blur(cv2.blur(layer, (side // 2 | 1,) * 2), (side, side))[on]
+        for layer in (line, signature.ink * line, signature.ink)
+    )
+    maps = np.zeros((*on.shape, 2), np.float32)
+    maps[on] = np.column_stack([_ranks(dark / length) * signature.tonal, _ranks(mass / length)])
+    return maps
+
+
+def _ranks(values: np.ndarray) -> np.ndarray:
+    """Ranks that count values within 3% of each other as nearly tied, so that an even line has no pattern."""
+    ordered = np.sort(values)
+    places = sum(np.searchsorted(ordered, values * factor) for factor in (0.97, 0.99, 1.01, 1.03))
+    return places / (2 * len(values)) - 1

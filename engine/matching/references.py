@@ -1,0 +1,73 @@
+"""The references sorted out: repeats dropped, a stranger left out, and the rest grouped by style."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components
+
+from ..features.strokes import Strokes
+from ..preprocessing.signature import Signature
+from .comparison import Comparison, compare, unlikeness
+from .copies import is_copy
+from .style import Style, style_of
+
+NEIGHBOURS = 3  # a reference is searched for repeats and relatives among this many that resemble it most
+REACH = 5  # it is measured against this many on either side in the canonical order, which bounds the work
+ANOTHER = 0.45  # unlikeness beyond which two signatures are plainly not the same one; see docs/method.md
+ENOUGH_TO_OUTVOTE = 4  # references
+
+Pair = Callable[[int, int], Comparison]
+
+
+@dataclass(frozen=True, eq=False)
+class Sorted:
+    """All by index into the references given."""
+
+    groups: tuple[tuple[int, ...], ...]  # the references of each style
+    styles: tuple[Style, ...]
+    repeats: dict[int, int]  # a dropped reference, and the one that it repeats
+    strangers: tuple[int, ...]
+
+
+def sort_references(
+    signatures: Sequence[Signature], strokes: Sequence[Strokes], likeness: NDArray[np.float32]
+) -> Sorted:
+    """`likeness` is a cheap (count, count) guide to which pairs deserve a comparison. Of repeats, the first stays."""
+
+    @cache
+    def pair(i: int, j: int) -> Comparison:
+        return compare(strokes[i], strokes[j]) if i < j else pair(j, i).swapped()
+
+    def nearest(i: int, among: Sequence[int]) -> list[int]:
+        return sorted((j for j in among if j != i), key=lambda j: -likeness[i, j])[:NEIGHBOURS]
+
+    kept: list[int] = []
+    repeats = {}
+    for i in range(len(signatures)):
+        for j in nearest(i, kept):
+            if is_copy((signatures[i], signatures[j]), (strokes[i].layout, strokes[j].layout), pair(i, j).partners[0]):
+                repeats[i] = j
+                break
+        else:
+            kept.append(i)
+
+    related = np.zeros(likeness.shape, bool)
+    for i in kept:
+        for j in nearest(i, kept):
+            related[i, j] = unlikeness(pair(i, j)) < ANOTHER
+    _, labels = connected_components(related, directed=False)
+    groups = [tuple(i for i in kept if labels[i] == label) for label in dict.fromkeys(labels[kept])]
+
+    lone = tuple(group[0] for group in groups if len(group) == 1)
+    strangers = lone if len(kept) >= ENOUGH_TO_OUTVOTE and 2 * len(lone) < len(kept) else ()
+    groups = [group for group in groups if group[0] not in strangers]
+    return Sorted(tuple(groups), tuple(_style(group, strokes, pair) for group in groups), repeats, strangers)
+
+
+def _style(group: Sequence[int], strokes: Sequence[Strokes], pair: Pair) -> Style:
+    count = len(group)
+    close = [(a, b) for a in range(count) for b in range(count) if 0 < min((a - b) % count, (b - a) % count) <= REACH]
+    return style_of([strokes[i] for i in group], {(a, b): pair(group[a], group[b]) for a, b in close})

@@ -1,0 +1,1 @@
+"""Scripts that reproduce every fitted number. See training/README.md."""

@@ -1,0 +1,75 @@
+"""The descriptor network's training set: each fitting signature as it is, and twice degraded."""
+
+import pickle
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from paraph.acquisition.picture import read_picture
+from paraph.errors import InputError
+from paraph.features.canvas import draw_canvas
+from paraph.features.layout import lay_out
+from paraph.features.pressure import pressure_maps
+from paraph.preprocessing.signature import Signature, clean
+
+from .corpora import WORK, fitting_signers
+from .degrade import degraded
+
+ZOOM = 2  # stored finer than they are used, so that turning them adds no blur
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """Sparse, because nine pixels in ten are paper."""
+
+    shape: tuple[int, int]
+    places: np.ndarray
+    values: np.ndarray
+    pixels: np.ndarray  # the layout's points on this canvas
+    points: np.ndarray  # the same in sizes
+
+    def dense(self) -> np.ndarray:
+        canvas = np.zeros((self.shape[0] * self.shape[1], 4), np.float32)
+        canvas[self.places] = self.values
+        return canvas.reshape(*self.shape, 4)
+
+
+Variants = list[Canvas]  # of one signature, the unchanged one first
+SignerCanvases = tuple[list[Variants], list[Variants]]  # genuine, forged
+
+
+def canvases(corpus: str) -> list[SignerCanvases]:
+    """Drawn on the first call, and read from the work folder after that."""
+    store = WORK / f"{corpus}-canvases.pickle"
+    if not store.exists():
+        cv2.setNumThreads(1)
+        signers = [
+            ([_variants(path) for path in signer.genuine], [_variants(path) for path in signer.forged])
+            for signer in fitting_signers(corpus)
+        ]
+        WORK.mkdir(exist_ok=True)
+        store.write_bytes(pickle.dumps(signers))
+    return pickle.loads(store.read_bytes())
+
+
+def _variants(path: Path) -> Variants:
+    rng = np.random.default_rng(zlib.crc32("/".join(path.parts[-4:]).encode()))
+    signature = clean(read_picture(path, name=""))
+    variants = [_canvas(signature)]
+    for _ in range(2):
+        try:
+            variants.append(_canvas(clean(degraded(signature, rng))))
+        except InputError:
+            continue
+    return variants
+
+
+def _canvas(signature: Signature) -> Canvas:
+    layout = lay_out(signature)
+    canvas, pixels = draw_canvas(signature, layout, pressure_maps(signature, layout.size), zoom=ZOOM)
+    places = np.flatnonzero(canvas[..., 0] > 0).astype(np.int32)
+    values = canvas.reshape(-1, 4)[places].astype(np.float16)
+    return Canvas((canvas.shape[0], canvas.shape[1]), places, values, pixels, layout.points)

@@ -1,0 +1,88 @@
+"""Checks with known answers, reduced to what the fusion reads, each by a network that has not seen its corpus."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from paraph.chain import signature_in
+from paraph.classification.circumstances import CIRCUMSTANCES, circumstances
+from paraph.errors import InputError
+from paraph.evaluation.corpus import SignerFiles
+from paraph.features.rose import rose_of
+from paraph.features.strokes import describe_strokes
+from paraph.matching.comparison import Comparison, compare
+from paraph.matching.orientation import reference_turns, resemblance, turn_towards
+from paraph.matching.style import FIGURES, figures, style_of
+from paraph.preprocessing.signature import Signature, clean, turned
+
+from .degrade import degraded
+
+COUNTS = (1, 2, 3, 4, 5, 7, 10)  # of references
+POOL, GENUINE, FORGED = 10, 18, 12  # signatures of a signer: to draw references from, in all, and imitations
+DRAWS = {"clean": 3, "questioned degraded": 1, "all degraded": 1}  # of references, for each count
+
+CASE = np.dtype(
+    [
+        ("corpus", "U8"),
+        ("signer", "U3"),
+        ("condition", "U19"),
+        ("file", "U16"),
+        ("references", "i1"),
+        ("genuine", "?"),
+        ("figures", "f4", len(FIGURES)),
+        ("level", "f4", len(FIGURES)),
+        ("circumstances", "f4", len(CIRCUMSTANCES)),
+    ]
+)
+
+
+def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
+    """An array of CASE. Degrading is blind to the label, so the fusion cannot take a poor picture for a forgery."""
+    cv2.setNumThreads(1)
+    rng = np.random.default_rng(zlib.crc32(f"{corpus}/{signer.name}".encode()))
+    genuine = [signer.genuine[i] for i in rng.permutation(len(signer.genuine))[:GENUINE]]
+    files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED]]
+    pool = min(POOL, len(genuine))
+    signatures = [signature_in(path, name="") for path in files]
+    signatures = _lined_up(signatures + [_degraded(signature, rng) for signature in signatures], pool)
+    strokes = [describe_strokes(signature, weights=weights) for signature in signatures]
+
+    @cache
+    def pair(i: int, j: int) -> Comparison:
+        return compare(strokes[i], strokes[j]) if i > j else pair(j, i).swapped()
+
+    def cases(condition: str, drawn: Sequence[int]) -> Iterator[tuple]:
+        chosen = [i + len(files) * (condition == "all degraded") for i in drawn]
+        pairs = {(a, b): pair(i, j) for a, i in enumerate(chosen) for b, j in enumerate(chosen) if a != b}
+        style = style_of([strokes[i] for i in chosen], pairs)
+        level = np.zeros(len(FIGURES)) if style.level is None else style.level
+        for index, path in enumerate(files):
+            if index not in drawn:
+                i = index + len(files) * (condition != "clean")
+                found = figures(strokes[i], [pair(i, j) for j in chosen], style.stability)
+                about = (corpus, signer.name, condition, "/".join(path.parts[-2:]), len(drawn), index < len(genuine))
+                yield *about, found, level, circumstances(style, strokes[i])
+
+    draws = [(condition, count) for condition, times in DRAWS.items() for count in COUNTS * times if count <= pool]
+    return np.array(
+        [case for kind, count in draws for case in cases(kind, rng.permutation(pool)[:count].tolist())], CASE
+    )
+
+
+def _degraded(signature: Signature, rng: np.random.Generator) -> Signature:
+    try:
+        return clean(degraded(signature, rng))
+    except InputError:
+        return signature
+
+
+def _lined_up(signatures: list[Signature], pool: int) -> list[Signature]:
+    """Turned once towards the whole pool, where the chain turns them towards each draw from it."""
+    roses = [rose_of(signature) for signature in signatures]
+    resemblances = resemblance(roses, roses[:pool])
+    turns = reference_turns(resemblances[:pool])
+    return list(map(turned, signatures, turns + [turn_towards(each, turns) for each in resemblances[pool:]]))
