@@ -24,12 +24,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             evaluate(options)
             return 0
+        from ..dashboard.launch import serve
+
+        return serve(options.host, options.port)
     except InputError as error:
         print(f"paraph: {error}", file=sys.stderr)
         return REFUSED
-    from ..dashboard.launch import serve
-
-    return serve(options.host, options.port)
 
 
 def _parser() -> argparse.ArgumentParser:
