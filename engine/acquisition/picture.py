@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -26,11 +27,21 @@ class Picture:
     name: str
     pixels: NDArray[np.uint8]
     sha256: str
+    page: int = 1  # counted from 1
+    scale: float = 1.0  # pixels of `pixels` per pixel of the upright file; below 1 where a huge image was reduced
 
 
 def is_source(value: object) -> TypeIs[Source]:
     """One source rather than a collection of them; a path, a file and an array can all be iterated too."""
     return isinstance(value, str | os.PathLike | bytes | Image.Image | np.ndarray) or hasattr(value, "read")
+
+
+def read_pages(source: Source, *, name: str, page: int | None = None) -> Iterator[Picture]:
+    """Decode one page at a time, or only `page`."""
+    picture = read_picture(source, name=name)
+    if page not in (None, 1):
+        raise InputError(f"{picture.name}: has no page {page}. Choose page 1.")
+    yield picture
 
 
 def read_picture(source: Source, *, name: str) -> Picture:
