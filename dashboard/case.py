@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from io import BytesIO
 from typing import Any, TypeVar
 
 import paraph
-from paraph.acquisition.picture import read_picture
-from paraph.preprocessing.signature import clean
-from paraph.report import pictures
+from paraph.chain import signature_in
+from paraph.classification.methods import DEFAULT
+from paraph.preprocessing.signature import Signature
 from paraph.result import Result
 from paraph.samples import Sample, demo_set
 
-DEFAULT_METHOD = "strokes"
 SYNTHETIC = "These signatures are synthetic: a program drew an invented name. The verdict is computed like any other."
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Case:
 
     references: tuple[Sample, ...] = ()
     questioned: Sample | None = None
-    method: str = DEFAULT_METHOD
+    method: str = DEFAULT
     demo: str | None = None  # the name of the demo set that the files are from
     _derived: dict[Hashable, tuple[object, Any]] = field(default_factory=dict, repr=False)
 
@@ -63,9 +63,9 @@ class Case:
         self.references, self.questioned, self.demo = (), None, None
         self._derived.clear()
 
-    def preview(self, file: Sample) -> pictures.Jpeg | Refusal:
+    def signature(self, file: Sample) -> Signature | Refusal:
         """The signature as it is found in `file`."""
-        return self._derive(file, None, lambda: pictures.plain(clean(read_picture(file.open(), name=file.name))))
+        return self._derive(file, None, lambda: signature_in(file.open(), name=file.name))
 
     def pending(self) -> bool:
         """Whether `outcome` has work to do."""
@@ -85,13 +85,18 @@ class Case:
         signer = self._derive(
             "signer",
             (self.references, self.method),
-            lambda: paraph.enroll([file.open() for file in self.references], method=self.method),
+            lambda: paraph.enroll(map(self._source, self.references), method=self.method),
         )
         if isinstance(signer, Refusal):
             return signer
-        result = signer.verify(questioned.open())
+        result = signer.verify(self._source(questioned))
         # As a note, the warning travels with the PDF.
         return replace(result, notes=(SYNTHETIC, *result.notes)) if self.demo else result
+
+    def _source(self, file: Sample) -> Signature | BytesIO:
+        """A file is decoded once. An unusable one is handed over as it is, for the engine to say what follows."""
+        signature = self.signature(file)
+        return file.open() if isinstance(signature, Refusal) else signature
 
     def _derive(self, slot: Hashable, inputs: object, compute: Callable[[], T]) -> T | Refusal:
         kept = self._derived.get(slot)

@@ -59,7 +59,7 @@ def _features(result: Result) -> None:
 
     questioned = pictures.questioned_overlay(result, only=chosen)
     references = (
-        markup.figure(jpeg, alt=f"Features of reference {number}", caption=each.name, kind="p-small")
+        markup.figure(jpeg, alt=f"Features of reference {number}", caption=f"{number}. {each.name}", kind="p-small")
         for number, (each, jpeg) in enumerate(
             zip(result.references, pictures.reference_overlays(result, only=chosen), strict=True), start=1
         )

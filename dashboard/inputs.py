@@ -8,7 +8,7 @@ from functools import partial
 
 import streamlit as st
 
-from paraph.report import numbers, wording
+from paraph.report import numbers, pictures, wording
 from paraph.samples import DEMO_NAMES, Sample, demo_set
 
 from . import markup
@@ -116,12 +116,13 @@ def _key(zone: str) -> str:
 
 
 def _file(case: Case, file: Sample, key: str, size: str, remove: Callable[[], None]) -> None:
-    preview = case.preview(file)
+    signature = case.signature(file)
     with st.container(key=f"file-{key}", gap=None):
-        if isinstance(preview, Refusal):
-            st.html(markup.problem(preview.message))
+        if isinstance(signature, Refusal):
+            st.html(markup.problem(signature.message))
         else:
-            st.html(markup.figure(preview, alt=f"The signature found in {file.name}", caption=file.name, kind=size))
+            jpeg = pictures.plain(signature)
+            st.html(markup.figure(jpeg, alt=f"The signature found in {file.name}", caption=file.name, kind=size))
         st.button("Remove", key=f"remove-{key}", icon=":material/close:", on_click=remove)
 
 

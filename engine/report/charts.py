@@ -7,6 +7,7 @@ from ..result import Result
 from . import numbers, palette, wording
 
 LEAST_REACH = 3  # log10 ratio at the ends of the scale; judgement: one scale for most results makes them comparable
+ROOM = 1.6  # times the band's ends that the scale reaches at least, so that the outer zones can hold their labels
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Scale:
 
 def ratio_scale(result: Result) -> Scale:
     """Even odds lie in the middle, and the signer's side is on the right."""
-    reach = max(LEAST_REACH, *(math.floor(abs(value)) + 1 for value in (result.log10_lr, *result.band)))
+    shown = (result.log10_lr, *(ROOM * end for end in result.band))
+    reach = max(LEAST_REACH, *(math.floor(abs(value)) + 1 for value in shown))
     edges = [_place(value, reach) for value in (-reach, *result.band, reach)]
     zones = tuple(
         Span(edges[index], edges[index + 1], palette.VERDICTS[verdict], wording.LABELS[verdict])

@@ -59,7 +59,7 @@ def _verdict(result: Result) -> list[Flowable]:
 def _departures(result: Result) -> list[Flowable]:
     figure = [
         text("Where it departs from the references", HEADING),
-        picture(pictures.departure_map(result), 0.85 * WIDTH, 120),
+        picture(pictures.departure_map(result), 0.85 * WIDTH, 110),
         departure_key(190),
         text(wording.DEPARTURES, CAPTION),
     ]
@@ -80,12 +80,12 @@ def _parts(result: Result) -> list[Flowable]:
     if not result.evidence:
         return []
     rows = [
-        [[text(part.name, STRONG), text(part.meaning, SMALL)], bar_chart(bar, 168), "", bar.label]
+        [[text(part.name, STRONG), text(part.meaning, SMALL)], bar_chart(bar, 132), "", bar.label]
         for part, bar in zip(result.evidence, charts.evidence_bars(result), strict=True)
     ]
     parts = table(
         [["", wording.FOR_IMITATOR, wording.FOR_SIGNER, "log10"], *rows, ["Sum", "", "", numbers.signed(result.score)]],
-        [WIDTH - 220, 90, 90, 40],
+        [WIDTH - 176, 72, 72, 32],
         *(("SPAN", (1, at), (2, at)) for at in range(1, len(rows) + 1)),
         ("TEXTCOLOR", (0, 0), (-1, 0), palette.MUTED),
         ("ALIGN", (1, 0), (1, 0), "RIGHT"),
@@ -109,7 +109,7 @@ def _items(result: Result) -> list[Flowable]:
     return [
         CondPageBreak(400),
         text("Items compared", HEADING),
-        table(rows, [170, WIDTH - 170], ("LINEABOVE", (0, 0), (-1, -1), 0.25, palette.RULE), splitInRow=1),
+        table(rows, [170, WIDTH - 170], ("LINEABOVE", (0, 0), (-1, -1), 0.25, palette.RULE)),
     ]
 
 

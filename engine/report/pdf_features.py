@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
+from reportlab.lib.utils import simpleSplit
 from reportlab.platypus import CondPageBreak, Flowable
 
 from ..classification.properties import PropertyTest
@@ -24,6 +25,8 @@ COLUMN_WIDTHS = {  # points; the property's name takes the rest
     "": 50,
     "Outcome": 38,
 }
+NAME_WIDTH = WIDTH - sum(COLUMN_WIDTHS.values())
+TYPE_SIZE, PADDING = 6.5, 2  # points
 
 
 def overlays(result: Result) -> list[Flowable]:
@@ -70,15 +73,15 @@ def properties(result: Result) -> list[Flowable]:
 def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flowable:
     return table(
         [[title, *COLUMN_WIDTHS], *(_cells(test, row) for test, row in pairs)],
-        [WIDTH - sum(COLUMN_WIDTHS.values()), *COLUMN_WIDTHS.values()],
-        ("FONT", (0, 0), (-1, -1), REGULAR, 6.5, 8),
-        ("FONT", (0, 0), (-1, 0), BOLD, 6.5, 8),
+        [NAME_WIDTH, *COLUMN_WIDTHS.values()],
+        ("FONT", (0, 0), (-1, -1), REGULAR, TYPE_SIZE, 8),
+        ("FONT", (0, 0), (-1, 0), BOLD, TYPE_SIZE, 8),
         ("FONTSIZE", (0, 0), (0, 0), 8),
         ("BACKGROUND", (0, 0), (-1, 0), palette.WASH),
         ("LINEBELOW", (0, 0), (-1, -1), 0.25, palette.RULE),
         ("ALIGN", (2, 0), (-3, -1), "RIGHT"),
         ("ALIGN", (-2, 0), (-2, -1), "CENTER"),
-        *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+        *((f"{side}PADDING", (0, 0), (-1, -1), PADDING) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
         *(("TEXTCOLOR", (-1, at), (-1, at), palette.OUTCOMES[row.outcome]) for at, (_, row) in enumerate(pairs, 1)),
         repeatRows=1,
         spaceBefore=9,
@@ -86,11 +89,12 @@ def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flo
 
 
 def _cells(test: PropertyTest, row: Row) -> list[str | Flowable]:
+    """Plain strings, broken into lines here: hundreds of paragraphs would be slow to set."""
     values = row.references
     lines = ("  ".join(values[start : start + VALUES_ACROSS]) for start in range(0, len(values), VALUES_ACROSS))
     plot = property_plot(test, palette.OUTCOMES[row.outcome], COLUMN_WIDTHS[""] - 12)
     return [
-        row.property,
+        "\n".join(simpleSplit(row.property, REGULAR, TYPE_SIZE, NAME_WIDTH - 2 * PADDING)),
         "\n".join(lines),
         row.mean,
         row.spread,

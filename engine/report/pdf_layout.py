@@ -12,7 +12,7 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, T
 from . import palette
 from .pdf_text import REGULAR
 
-MARGIN = 17 * mm
+MARGIN, TOP_MARGIN = 17 * mm, 13 * mm
 WIDTH = A4[0] - 2 * MARGIN
 
 
@@ -49,7 +49,7 @@ def print_pages(story: list[Flowable], *, title: str, footer: str) -> bytes:
             super().save()
 
     file = io.BytesIO()
-    frame = Frame(MARGIN, MARGIN, WIDTH, A4[1] - 2 * MARGIN, 0, 0, 0, 0)
+    frame = Frame(MARGIN, MARGIN, WIDTH, A4[1] - MARGIN - TOP_MARGIN, 0, 0, 0, 0)
     document = BaseDocTemplate(
         file,
         pagesize=A4,

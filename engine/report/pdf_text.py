@@ -24,9 +24,9 @@ SMALL = ParagraphStyle("small", BODY, fontSize=7.5, leading=10, textColor=palett
 FINE_BULLET = ParagraphStyle("fine bullet", BULLET, fontSize=7.5, leading=10, bulletFontSize=7.5, spaceAfter=1)
 CAPTION = ParagraphStyle("caption", SMALL, alignment=TA_CENTER)
 STRONG = ParagraphStyle("strong", BODY, fontName=BOLD, spaceAfter=0)
-TITLE = ParagraphStyle("title", STRONG, fontSize=19, leading=24, spaceAfter=2)
-HEADLINE = ParagraphStyle("headline", STRONG, fontSize=12.5, leading=16, spaceAfter=3)
-HEADING = ParagraphStyle("heading", STRONG, fontSize=11, leading=14, spaceBefore=10, spaceAfter=4)
+TITLE = ParagraphStyle("title", STRONG, fontSize=17, leading=20, spaceAfter=2)
+HEADLINE = ParagraphStyle("headline", STRONG, fontSize=12, leading=15, spaceAfter=3)
+HEADING = ParagraphStyle("heading", STRONG, fontSize=11, leading=14, spaceBefore=9, spaceAfter=4)
 
 
 def text(words: str, style: ParagraphStyle = BODY) -> Paragraph:

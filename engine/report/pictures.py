@@ -35,18 +35,20 @@ class Jpeg:
 
 def plain(signature: Signature, *, width: int = SMALL) -> Jpeg:
     """The signature as it was found."""
-    return _encode(resample(signature.pixels, _scale(signature, width)))
+    return _encode(resample(signature.pixels, _scale(signature.ink, width)))
 
 
 def departure_map(result: Result, *, width: int = LARGE) -> Jpeg:
     """The questioned signature's strokes on white, in the colours of `palette.DEPARTURE`."""
     signature = result.questioned
-    degree = _degree_field(result)
+    layers = np.stack([signature.ink, signature.skeleton, _degree_field(result)], dtype=np.float32)
+    room = (round(2 * GLOW),) * 2  # a tight scan has none for the glow
+    ink, skeleton, degree = np.pad(layers, ((0, 0), room, room))
     colour = _departure_colours()[np.rint(255 * degree).astype(np.uint8)]
-    strokes = np.maximum(signature.ink.clip(0, 1), cv2.dilate(signature.skeleton.view(np.uint8), np.ones((2, 2))))
-    glow = cv2.GaussianBlur(signature.skeleton * degree**2, (0, 0), GLOW) * (1.2 * GLOW)
+    strokes = np.maximum(ink.clip(0, 1), cv2.dilate(skeleton, np.ones((2, 2))))
+    glow = cv2.GaussianBlur(skeleton * degree**2, (0, 0), GLOW) * (1.2 * GLOW)
     cover = np.maximum(cv2.GaussianBlur(strokes, (0, 0), 0.6), glow.clip(0, 0.4))[..., None]
-    return _encode(resample((255 - cover * (255 - colour)).astype(np.uint8), _scale(signature, width)))
+    return _encode(resample((255 - cover * (255 - colour)).astype(np.uint8), _scale(ink, width)))
 
 
 def questioned_overlay(result: Result, *, only: str | None = None, width: int = LARGE) -> Jpeg:
@@ -82,7 +84,7 @@ def _departure_colours() -> NDArray[np.float32]:
 def _overlay(
     signature: Signature, features: Iterable[tuple[str, Feature | None]], only: str | None, width: int
 ) -> Jpeg:
-    scale = _scale(signature, width)
+    scale = _scale(signature.ink, width)
     faded = resample((255 - 130 * signature.ink.clip(0, 1)).astype(np.uint8), scale)
     pixels = cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB)
     shown = [(name, feature) for name, feature in features if feature and only in (None, name)]
@@ -106,8 +108,8 @@ def _overlay(
     return _encode(np.asarray(image))
 
 
-def _scale(signature: Signature, width: int) -> float:
-    rows, columns = signature.mask.shape
+def _scale(frame: np.ndarray, width: int) -> float:
+    rows, columns = frame.shape
     return min(width / columns, TALLEST * width / rows)
 
 

@@ -31,8 +31,8 @@ COLUMNS = (
 LIMITS = (
     "The references are taken on trust. If one is not the signer's own, the verdict does not hold.",
     "Only pictures were compared. The paper, the ink and the rest of the document were not examined.",
-    "The ratio weighs the signer against an imitator. It is not the probability that the signature is genuine, and "
-    "it does not allow for a signer who disguises their own hand.",
+    "The ratio is not the probability that the signature is genuine, and does not allow for "
+    "a signer who disguises their hand.",
     "Any verdict can be wrong. Where much depends on it, ask a forensic document examiner.",
 )
 
@@ -56,6 +56,10 @@ _ADVICE = {
         "signature; sharp scans of the originals, in colour or grey; or a forensic document examiner with the "
         "original in hand."
     ),
+    "copy": (
+        "What would settle it: if the same signature was given twice by mistake, take it out of the references and "
+        "check again. If not, ask for the original document and show it to a forensic document examiner."
+    ),
 }
 
 
@@ -66,7 +70,7 @@ def headline(result: Result) -> str:
 
 def advice(result: Result) -> str:
     """What the verdict does not show, and what to do next."""
-    return _ADVICE[result.verdict]
+    return _ADVICE[result.verdict if result.copy_of is None else "copy"]
 
 
 def support(result: Result) -> str:

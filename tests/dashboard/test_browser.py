@@ -130,6 +130,11 @@ def test_uploads_give_a_verdict_and_a_pdf_with_the_same_figures(page, server):
     *_, name, outcome, value, interval, mean, spread, deviation, references = cells
     assert " ".join((name, *references.split(), mean, spread, interval, value, deviation, outcome)) in pdf
 
+    overlay = page.get_by_alt_text("Features of the questioned signature")
+    every_feature = overlay.get_attribute("src")
+    page.locator("[data-testid=stDataFrame]").click(position={"x": 18, "y": 53})  # the first row's tick box
+    expect(overlay).not_to_have_attribute("src", every_feature)
+
     page.get_by_role("link", name="Error model").click()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     page.get_by_role("link", name="Check a signature").click()

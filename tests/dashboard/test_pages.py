@@ -108,6 +108,15 @@ def test_an_unusable_reference_is_noted_beside_the_verdict(app, demo):
     assert "cut.png" in shown(app, "verdict")[0]
 
 
+def test_a_copy_of_a_reference_gets_its_reason_and_no_evidence(app, demo):
+    drop(app, REFERENCES, *demo.references[:2])
+    drop(app, QUESTIONED, demo.references[0])
+    (verdict,) = shown(app, "verdict")
+    assert "Inconclusive" in verdict
+    assert "copy of the reference" in verdict
+    assert not shown(app, "parts")
+
+
 def test_nothing_is_lost_or_recomputed_on_a_change_of_page(app, demo, enrolments):
     drop(app, REFERENCES, *demo.references[:2])
     drop(app, QUESTIONED, demo.imitations[0])

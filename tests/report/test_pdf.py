@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import paraph
-from paraph.classification.decision import Departures
+from paraph.classification.departures import Departures
 from paraph.report import numbers, rows, wording
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from paraph.classification.decision import Departures
+from paraph.classification.departures import Departures
 from paraph.preprocessing.signature import coordinates
 from paraph.report import pictures
 
