@@ -2,72 +2,80 @@
 
 import io
 import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ..errors import InputError
 
-File = str | os.PathLike[str] | bytes | IO[bytes]
+Buffer = bytes | bytearray | memoryview
+File = str | os.PathLike[str] | Buffer | IO[bytes]
+
+_POSITION = threading.Lock()  # one file object may be given to several threads
 
 
-def name_of(file: File, *, default: str) -> str:
+def name_of(file: object, *, default: str) -> str:
     """The file's name without its folder, or `default` where it has none."""
     path = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
     return (Path(path).name if isinstance(path, str | os.PathLike) else "") or default
 
 
-def size_of(source: object) -> int:
+def size_of(source: Any) -> int:
     """Bytes in a file, found without reading it; 0 for a stream, an unreadable file and what is no file."""
-    try:
-        if isinstance(source, bytes):
-            return len(source)
+    with suppress(OSError, ValueError):  # reading it will give the cause
+        if isinstance(source, Buffer):
+            return memoryview(source).nbytes
         if isinstance(source, str | os.PathLike):
             return Path(source).stat().st_size
-        if hasattr(source, "seek") and hasattr(source, "tell"):
-            position = source.tell()
-            source.seek(0, io.SEEK_END)
-            size = int(source.tell())
-            source.seek(position)
-            return size
-    except (OSError, ValueError):
-        pass  # reading it will give the cause
+        if _is_seekable(source):
+            with _rewound(source):
+                source.seek(0, io.SEEK_END)
+                return int(source.tell())
     return 0
 
 
 def read_bytes(file: File, *, name: str, most: int) -> bytes:
     """The first `most` bytes. A file object is read from its start, wherever it stands, and left where it stood."""
-    try:
-        if isinstance(file, bytes):
-            return file[:most]
-        if isinstance(file, str | os.PathLike):
-            with Path(file).open("rb") as opened:
-                return opened.read(most)
-        data = _read_object(file, most)
-    except IsADirectoryError as error:
-        raise InputError(f"{file!s}: is a folder. Give the files in it.") from error
-    except UnicodeDecodeError:
-        data = None
-    except (OSError, ValueError) as error:
-        if isinstance(file, str | os.PathLike):
-            cause = getattr(error, "strerror", error)
-            raise InputError(f"{file}: cannot be opened ({cause}). Check the path.") from error
-        raise InputError(f"{name}: cannot be read ({error}). Give a file that is open for reading.") from error
-    if not isinstance(data, bytes):
+    if isinstance(file, Buffer):
+        return bytes(file[:most])
+    if isinstance(file, str | os.PathLike):
+        return _read_path(Path(file), most)
+    if isinstance(file, io.TextIOBase):
         raise InputError(f'{name}: is open as text. Open it with mode "rb".')
-    return data
+    try:
+        if _is_seekable(file):
+            with _rewound(file):
+                return file.read(most)
+        received = bytearray()  # a pipe may hand over less than was asked for
+        while len(received) < most and (part := file.read(most - len(received))):
+            received += part
+        return bytes(received)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name}: cannot be read ({error}). Give a file that is open for reading.") from error
 
 
-def _read_object(file: IO[bytes], most: int) -> bytes | None:
-    if hasattr(file, "seekable") and file.seekable():
+def _read_path(path: Path, most: int) -> bytes:
+    try:
+        if not path.is_dir():
+            with path.open("rb") as opened:
+                return opened.read(most)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be opened ({error.strerror}). Check the path.") from error
+    raise InputError(f"{path}: is a folder. Give the files in it.")
+
+
+def _is_seekable(source: Any) -> bool:
+    return hasattr(source, "seekable") and source.seekable()
+
+
+@contextmanager
+def _rewound(file: IO[bytes]) -> Iterator[None]:
+    with _POSITION:
         position = file.tell()
         file.seek(0)
-        data = file.read(most)
-        file.seek(position)
-        return data
-    # A pipe or a socket may hand over less than was asked for.
-    received = bytearray()
-    while len(received) < most and (part := file.read(most - len(received))):
-        if isinstance(part, str):
-            return None
-        received += part
-    return bytes(received)
+        try:
+            yield
+        finally:
+            file.seek(position)

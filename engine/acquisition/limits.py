@@ -10,8 +10,10 @@ MB = 2**20  # bytes, as the page's uploader counts them
 FILE_BYTES = 50 * MB
 CHECK_BYTES = 200 * MB
 IMAGE_PIXELS = 120_000_000
+IMAGE_SIDE = 65_535  # pixels, the most that JPEG can hold
 PAGES = 50
 REFERENCES = 50
+DECODER_BYTES = 700_000_000  # memory that a decoder may take at its peak
 
 
 def check_references(sources: Sequence[object]) -> int:
@@ -40,3 +42,28 @@ def check_file(size: int, *, name: str) -> None:
         raise InputError(
             f"{name}: is larger than the limit of {FILE_BYTES // MB} MB. Crop it to the signature, or save it as JPEG."
         )
+
+
+def check_pages(count: int, *, name: str) -> None:
+    if count > PAGES:
+        raise InputError(f"{name}: has more pages than the limit of {PAGES}. Save the signed pages as a new file.")
+
+
+def check_pixels(width: int, height: int, *, name: str, bytes_per_pixel: float = 0) -> None:
+    """Refuse an image too large in itself, or for a decoder that takes `bytes_per_pixel` at its peak."""
+    if width * height > IMAGE_PIXELS:
+        raise too_many_pixels(name)
+    if max(width, height) > IMAGE_SIDE:
+        raise InputError(f"{name}: is longer than the limit of {IMAGE_SIDE} pixels a side. Crop it to the signature.")
+    if width * height * bytes_per_pixel > DECODER_BYTES:
+        raise InputError(
+            f"{name}: has {width * height / 1e6:.0f} megapixels, and takes so much memory to unpack that the limit "
+            f"for its encoding is {DECODER_BYTES / bytes_per_pixel // 1e6:.0f}. Crop it, or save it as PNG."
+        )
+
+
+def too_many_pixels(name: str) -> InputError:
+    return InputError(
+        f"{name}: has more than the limit of {IMAGE_PIXELS // 1_000_000} megapixels. "
+        "Crop it to the signature, or scan it at a lower resolution."
+    )

@@ -1,0 +1,54 @@
+"""The primary image of a HEIC file, through the optional pillow-heif."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..errors import InputError
+from .formats import damaged
+from .limits import check_pixels
+from .pixels import Scaled, to_rgb
+
+if TYPE_CHECKING:
+    from pillow_heif import HeifImage
+
+# Peak bytes per pixel, measured with pillow-heif 1.9.
+PHONE_COST = 5.2  # 8 bits, 4:2:0 and opaque
+OTHER_COST = 13.0
+
+_FAILURES = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError)
+
+
+class HeicPages:
+    """One page: the other images of a burst or a live photo show the same sheet."""
+
+    def __init__(self, data: bytes, *, name: str) -> None:
+        self._data, self._name = data, name
+        header = self._open()
+        is_plain = header.info["bit_depth"] == 8 and header.info.get("chroma", 420) == 420 and not header.has_alpha
+        check_pixels(*header.size, name=name, bytes_per_pixel=PHONE_COST if is_plain else OTHER_COST)
+
+    def __len__(self) -> int:
+        return 1
+
+    def pixels(self, index: int) -> Scaled:
+        """Upright already: the decoder applies the file's rotation."""
+        try:
+            values = np.asarray(self._open())  # a view, where the Pillow plug-in would copy
+        except _FAILURES as error:
+            raise damaged(self._name) from error
+        return to_rgb(values)
+
+    def _open(self) -> "HeifImage":
+        try:
+            import pillow_heif
+        except ImportError as error:
+            raise InputError(
+                f"{self._name}: is a HEIC photo, which needs the heic extra. Save it as JPEG, "
+                'or run pip install ".[heic]" in Paraph\'s folder.'
+            ) from error
+        try:
+            file = pillow_heif.open_heif(self._data)
+            return file[file.primary_index]
+        except _FAILURES as error:
+            raise damaged(self._name) from error
