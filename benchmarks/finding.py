@@ -1,0 +1,148 @@
+"""How well signatures are found: python -m benchmarks.finding [sheets tidy scenes loose refusals] [--count N]."""
+
+import argparse
+import json
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from paraph import InputError, enroll
+from paraph.acquisition.picture import Picture, Source
+from paraph.acquisition.regions import Region, find_signatures
+from paraph.evaluation.corpus import SignerFiles
+from paraph.preprocessing.signature import Signature, clean, resample
+from training.corpora import CORPORA, folder_of, held_out_signers
+
+from .scenes import SCENES
+from .scenes.documents import cheques, loose_sheet
+from .scenes.scene import Box
+from .scenes.unsigned import UNSIGNED
+
+SCANNED = [corpus for corpus in CORPORA if corpus != "svc2004"]
+FOUND, WHOLE = 0.5, 0.75  # overlaps with the true box, once that has the finder's margin
+
+
+def sheets(count: int) -> None:
+    folder = folder_of("sheets")
+    boxes = json.loads((folder / "boxes.json").read_text())
+    for half, names in (("tuning", sorted(boxes)[::2]), ("other", sorted(boxes)[1::2])):
+        _tally(f"sheets, {half} half", [(regions_in(folder / name), boxes[name]) for name in names])
+
+
+def loose(count: int) -> None:
+    """Eight signatures on a page without a grid."""
+    made = (
+        loose_sheet([_read(path) for path in signer.genuine[:8]], np.random.default_rng(seed))
+        for seed, signer in enumerate(_signers(count))
+    )
+    _tally("loose sheets", [(regions_in(page), boxes) for page, boxes in made])
+
+
+def tidy(count: int) -> None:
+    for corpus in SCANNED:
+        files = [path for signer in held_out_signers(corpus) for path in signer.genuine + signer.forged]
+        for scale in (1, 2):
+            outcomes, times = [], []
+            for index in np.random.default_rng(scale).permutation(len(files))[: 4 * count]:
+                pixels = resample(_read(files[index]), scale)
+                started = time.process_time()
+                regions = regions_in(pixels)
+                times.append(time.process_time() - started)
+                kept = len(regions) == 1 and abs(_path(regions[0].pixels, regions[0].box[2]) / _path(pixels) - 1) < 0.05
+                outcomes.append((kept, len(regions) > 1, not regions))
+            kept, split, refused = np.sum(outcomes, axis=0)
+            print(
+                f"tidy {corpus} ×{scale}: {kept} of {len(times)} whole, {split} split, {refused} refused; "
+                f"median {1000 * np.median(times):.1f} ms, mean {1000 * np.mean(times):.1f} ms"
+            )
+
+
+def scenes(count: int) -> None:
+    """The score is that of a genuine signature against five references; its loss includes the scene's own harm."""
+    cases = [(enroll(signer.genuine[:5]), _read(signer.genuine[5])) for signer in _signers(count)]
+    before = [signer.verify(_cleaned(pixels)).score for signer, pixels in cases]
+    print(f"scenes: {len(cases)} each; median score of the clean pictures {np.median(before):.2f}")
+    for kind, make in SCENES.items():
+        rows = []
+        for seed, ((signer, pixels), score) in enumerate(zip(cases, before, strict=True)):
+            scene = make(pixels, np.random.default_rng(seed))
+            started = time.process_time()
+            regions = regions_in(scene.data)
+            spent = time.process_time() - started
+            fits = [overlap(region.box, scene.box) * (region.page == scene.page) for region in regions]
+            after = signer.verify(_cleaned(regions[np.argmax(fits)].pixels)).score if regions else 0
+            rows.append((max(fits, default=0), len(regions), score - after, spent))
+        fit, number, loss, times = np.transpose(rows)
+        print(
+            f"{kind:13} found {np.sum(fit >= FOUND):3} whole {np.sum(fit >= WHOLE):3} regions {number.mean():.2f} "
+            f"median loss {np.median(loss):5.2f} mean loss {loss.mean():5.2f} {1000 * np.median(times):4.0f} ms"
+        )
+
+
+def refusals(count: int) -> None:
+    pictures = [_read(signer.genuine[0]) for signer in _signers(count)]
+    for kind, make in UNSIGNED.items():
+        refused = sum(not regions_in(make(each, np.random.default_rng(seed))) for seed, each in enumerate(pictures))
+        print(f"{kind}: {refused} of {len(pictures)} refused")
+    print(f"blank cheques: {sum(not regions_in(blank) for blank, _ in cheques())} of {len(cheques())} refused")
+
+
+def regions_in(source: Source) -> list[Region]:
+    try:
+        return find_signatures(source)
+    except InputError:
+        return []
+
+
+def overlap(found: Box, true: Box) -> float:
+    """Intersection over union. Paper within 5% of the signature's length round the true box costs nothing."""
+
+    def shared(margin: float) -> float:
+        near = np.maximum(found[:2], np.subtract(true[:2], margin))
+        far = np.minimum(np.add(found[:2], found[2:]), np.add(true[:2], true[2:]) + margin)
+        return float((far - near).clip(0).prod())
+
+    return shared(0) / (true[2] * true[3] + found[2] * found[3] - shared(0.05 * max(true[2:])))
+
+
+def _tally(title: str, pages: Sequence[tuple[list[Region], list[Box]]]) -> None:
+    found = sum(any(overlap(r.box, box) >= FOUND for r in regions) for regions, boxes in pages for box in boxes)
+    false = sum(len(regions) for regions, _ in pages) - found
+    print(f"{title}: {found} of {sum(len(boxes) for _, boxes in pages)} found on {len(pages)} pages, {false} false")
+
+
+def _signers(count: int) -> list[SignerFiles]:
+    signers = [signer for corpus in SCANNED for signer in held_out_signers(corpus)]
+    return [signers[index] for index in np.random.default_rng(0).permutation(len(signers))[:count]]
+
+
+def _path(pixels: np.ndarray, width: int | None = None) -> float:
+    """The length of the strokes that preprocessing finds, as if the picture were `width` pixels wide."""
+    signature = _cleaned(pixels)
+    return np.count_nonzero(signature.skeleton) * signature.resolution * (width or pixels.shape[1]) / pixels.shape[1]
+
+
+def _cleaned(pixels: np.ndarray) -> Signature:
+    return clean(Picture("signature", pixels, ""))
+
+
+def _read(path: Path) -> np.ndarray:
+    return np.asarray(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB))
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (sheets, tidy, scenes, loose, refusals)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--count", type=int, default=50, help="signers in each kind of scene")
+    options = parser.parse_args()
+    cv2.setNumThreads(1)
+    for name in options.parts:
+        parts[name](options.count)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Why a picture, or some handwriting in it, cannot be judged. Each flaw completes "<file>: ..."."""
+
+from enum import Enum
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from .groups import Group
+from .views import LIKELY, View
+
+LEAST_RADIUS = 16  # pixels of RMS radius, a signature about 60 pixels long
+MOST_BLUR = 0.06  # width of a stroke's edge, in RMS radii
+LEAST_PATH = 1.5  # length of the strokes, in lengths of the whole; a dash has 1 and a tick 1.3
+LEAST_CONFIDENCE = 0.8  # mean chance of handwriting over the strokes
+MOST_FILL = 0.8  # share of its outline that is ink
+
+
+class Flaw(Enum):
+    """In the order in which they explain a refusal, where a file has several."""
+
+    SMALL = "the signature is too small to judge. Scan it at 300 dpi, or photograph it from closer."
+    BLURRED = "the signature is too blurred to judge. Take the picture again, in focus and in good light."
+    NO_HANDWRITING = (
+        "shows print or something else, but no handwriting that is clear enough to judge. "
+        "Use a sharp picture of a signature on paper."
+    )
+    SPECKS = "shows only specks, a smudge or a blur. Use a sharp picture of a signature."
+    BLANK = "is blank, or the writing is too faint to see. Use a picture that shows the signature."
+
+
+def flaw_of(view: View, group: Group, own: NDArray[np.bool_]) -> Flaw | None:
+    """What is wrong with the handwriting that `own` marks in the view, if anything."""
+    points = cv2.findNonZero(own.view(np.uint8)).reshape(-1, 2)
+    radius = float(np.sqrt(points.var(axis=0).sum()))
+    edges = np.count_nonzero(own[1:] != own[:-1]) + np.count_nonzero(own[:, 1:] != own[:, :-1])
+    if view.marks.hand[own].mean() < LEAST_CONFIDENCE:
+        return absence(view)
+    if radius < LEAST_RADIUS * view.scale.max():
+        return Flaw.SMALL if edges * np.pi / 8 > LEAST_PATH * group.length else absence(view)
+    if _edge_width(view.marks.dark, own) > MOST_BLUR * radius:
+        return Flaw.BLURRED
+    if edges * np.pi / 8 < LEAST_PATH * group.length or group.ink > MOST_FILL * cv2.contourArea(group.hull):
+        return absence(view)
+    return None
+
+
+def absence(view: View) -> Flaw:
+    """What the view shows instead of a signature."""
+    marked = view.marks.other > LIKELY
+    edges = np.count_nonzero(marked[1:] != marked[:-1])
+    if edges > 2 * max(marked.shape) or marked.mean() > 0.2:
+        return Flaw.NO_HANDWRITING
+    return Flaw.SPECKS if edges or view.pieces.any() else Flaw.BLANK
+
+
+def _edge_width(dark: NDArray[np.float32], own: NDArray[np.bool_]) -> float:
+    """Pixels over which a stroke's darkness would rise at its steepest slope."""
+    slope = np.hypot(*(cv2.Sobel(dark, -1, *order, scale=1 / 8)[own] for order in ((1, 0), (0, 1))))
+    return float(np.percentile(dark[own], 90) / max(np.percentile(slope, 90), 1e-6))

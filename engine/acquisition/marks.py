@@ -1,0 +1,65 @@
+"""Handwriting told from everything else, pixel by pixel, by a small network that training/finder.py fits."""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+WEIGHTS = Path(__file__).with_name("marks.onnx")
+# The network was fitted with these, so a change means fitting it again.
+STRIDE = 32  # pixels to a cell of the coarsest layer
+WIDEST_STROKE = 21  # pixels; anything wider is a shadow or a tint
+NEIGHBOURHOOD = 41  # pixels over which contrast is evened out, so that pencil looks like ink
+GRAIN = 16  # grey levels of 255; keeps that from turning bare paper into marks
+
+_running = threading.Lock()  # a network holds its input between two calls
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Three (height, width) maps. Where a stroke crosses a rule, both chances are high."""
+
+    hand: NDArray[np.float32]  # the chance that a pen has been here
+    other: NDArray[np.float32]  # the chance of print, a rule, a stamp, a pattern or something that is not paper
+    dark: NDArray[np.float32]  # 0 on paper, 1 on black
+
+
+def marks_in(pixels: NDArray[np.uint8]) -> Marks:
+    """Sort the marks of an RGB picture in which a signature is about 50 to 600 pixels long."""
+    height, width = pixels.shape[:2]
+    planes = planes_of(pixels)
+    padded = np.pad(planes, ((0, 0), (0, -height % STRIDE), (0, -width % STRIDE)))
+    with _running:
+        network = _network()
+        network.setInput(padded[None])
+        hand, other = np.array(network.forward()[0, :, :height, :width], np.float32)
+    return Marks(hand, other, planes[3] ** 2)
+
+
+def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """What the network sees, (5, height, width): each colour's contrast, the darkness's root, the paper's shade."""
+    paper = paper_of(pixels, WIDEST_STROKE)
+    dark = ~cv2.divide(cv2.max(pixels, (1, 1, 1, 0)), cv2.max(paper, (1, 1, 1, 0)), scale=255)
+    grey, shade = cv2.cvtColor(dark, cv2.COLOR_RGB2GRAY), cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
+    window = (NEIGHBOURHOOD, NEIGHBOURHOOD)
+    gain = 1 / (cv2.blur(cv2.dilate(grey, np.ones(window, np.uint8)), window) + np.float32(GRAIN))
+    planes = np.empty((5, *grey.shape), np.float32)
+    for plane, colour in zip(planes, cv2.split(dark), strict=False):
+        np.multiply(colour, gain, out=plane)
+    np.sqrt(grey * np.float32(1 / 255), out=planes[3])
+    planes[4] = 1 - shade * np.float32(1 / max(int(shade.max()), 1))
+    return planes
+
+
+def paper_of(pixels: np.ndarray, side: int) -> np.ndarray:
+    """What is left when dark marks narrower than `side` pixels are closed."""
+    return cv2.morphologyEx(cv2.blur(pixels, (3, 3)), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+
+
+@cache
+def _network() -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS, np.uint8))

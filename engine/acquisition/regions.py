@@ -1,0 +1,65 @@
+"""The signatures in a file, each as a crop that holds nothing else."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from .flaws import Flaw
+from .picture import Picture, Source, read_pages
+from .polarity import dark_on_light
+from .search import search
+from .views import Box, box_round
+
+MOST_REGIONS = 100  # in one file; judgement: twice the references that a check takes
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """One signature, or other handwriting that may be one. `name` and `sha256` are those of the file."""
+
+    name: str
+    sha256: str
+    page: int  # counted from 1
+    box: Box  # x, y, width and height in the upright file's pixels
+    pixels: NDArray[np.uint8] = field(repr=False)  # the box in RGB, dark on light; reduced if it is very large
+
+
+def find_signatures(
+    source: Source, *, name: str = "picture", page: int | None = None, box: Box | None = None
+) -> list[Region]:
+    """The signatures in a file or on its `page`, in reading order. On a document, other handwriting comes too.
+
+    With `box` (x, y, width, height), the one region that is the handwriting in it, on `page` or else on page 1.
+    `name` stands in where the source has no file name. Raises InputError where there is no signature to judge.
+    """
+    regions: list[Region] = []
+    flaws: set[Flaw] = set()
+    for picture in read_pages(source, name=name, page=1 if box is not None and page is None else page):
+        name = picture.name
+        finds, found_flaws = search(dark_on_light(picture.pixels), None if box is None else _on_picture(box, picture))
+        flaws |= found_flaws
+        for find in finds:
+            x, y, width, height = (round(side / picture.scale) for side in find.box)
+            regions.append(Region(name, picture.sha256, picture.page, (x, y, width, height), find.pixels))
+        if len(regions) > MOST_REGIONS:
+            raise InputError(f"{name}: has handwriting in more than {MOST_REGIONS} places. Choose a page or a box.")
+    if not regions:
+        place = ("" if page is None else f", page {page}") + ("" if box is None else ", the chosen box")
+        raise InputError(f"{name}{place}: {min(flaws, key=list(Flaw).index).value}")
+    return regions
+
+
+def _on_picture(box: Box, picture: Picture) -> Box:
+    """The part of `box` that is on the picture, in the picture's pixels."""
+    height, width = picture.pixels.shape[:2]
+    corners = np.cumsum(np.reshape(box, (2, 2)), axis=0, dtype=float) * picture.scale
+    if np.isfinite(corners).all() and min(box[2:]) > 0:
+        inside = box_round(corners - [[0], [1]], 0, (0, 0, width, height))
+        if min(inside[2:]) > 0:
+            return inside
+    raise InputError(
+        f"{picture.name}: the box is empty or off the page. Give x, y, width and height "
+        f"within {width / picture.scale:.0f} × {height / picture.scale:.0f} pixels."
+    )

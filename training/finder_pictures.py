@@ -1,0 +1,161 @@
+"""Training pictures for the finder, composed at random, with the truth for each pixel. Ranges are by judgement."""
+
+import cv2
+import numpy as np
+
+from paraph.acquisition.marks import planes_of
+from paraph.preprocessing.signature import RADIUS, resample
+
+from .degrade import recompressed
+from .finder_stock import Stock
+
+HEIGHT, WIDTH = 160, 256  # pixels
+# The share of pictures with each layer, and its range of darkness.
+PRINT = {
+    "paragraphs": (0.28, 0.4, 1.0),
+    "fields": (0.42, 0.35, 1.0),
+    "ruling": (0.25, 0.1, 0.9),
+    "stamps": (0.17, 0.3, 0.9),
+    "guilloche": (0.14, 0.06, 0.45),
+    "dirt": (0.18, 0.2, 0.9),
+}
+# How much of red, green and blue each colour absorbs: black, blues, violet, red and green.
+COLOURS = np.array([(1, 1, 1), (1, 0.9, 0.4), (1, 0.95, 0.7), (1, 0.6, 0.2), (0.7, 1, 0.4), (0.2, 1, 1), (1, 0.4, 0.8)])
+PENS, PRESSES = (0.42, 0.25, 0.15, 0.05, 0.04, 0.06, 0.03), (0.7, 0.05, 0.05, 0.08, 0.04, 0.04, 0.04)
+_Y, _X = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
+_NOISE = np.random.default_rng(0).standard_normal((2 * HEIGHT, 2 * WIDTH, 3), np.float32)
+
+
+def example(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The network's planes, and the truth: handwriting, other marks, and the weight of each pixel in the loss."""
+    pixels, hand, other = composed(stock, rng)
+    planes = planes_of(pixels)
+    marked = cv2.dilate(np.maximum(hand, other), np.ones((3, 3)))
+    beside = cv2.dilate(hand, np.ones((9, 9)))
+    truth = np.stack([hand, other, 0.15 + 0.6 * marked + hand + 2 * beside * other])
+    if rng.random() < 0.3:  # as a picture is padded to a whole number of cells
+        bottom, right = rng.integers(1, 32, 2)
+        for maps in (planes, truth):
+            maps[:, -bottom:] = maps[:, :, -right:] = 0
+    return planes, truth
+
+
+def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """RGB pixels, and the maps of handwriting and of other marks."""
+    page, other = np.ones((HEIGHT, WIDTH, 3), np.float32), np.zeros((HEIGHT, WIDTH), np.float32)
+    hand, angle, kind = other.copy(), rng.choice([0, 180]) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
+    radius = np.exp(
+        rng.uniform(np.log(13), np.log(70)) if rng.random() < 0.45 else rng.uniform(np.log(55), np.log(130))
+    )
+    tidy = kind < 0.16
+    if 0.16 < kind < 0.24:
+        cheque = _pick(stock.cheques, rng)
+        page = _view(cheque, rng.uniform(500, 2200) / cheque.shape[1], angle, rng)[..., rng.permutation(3)]
+        other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
+        page = page / np.float32(255)
+    elif not tidy:
+        for name, (share, faintest, darkest) in PRINT.items():
+            if rng.random() < share:
+                scale = np.clip((radius / 90) ** 0.7 * np.exp(rng.normal(0, 0.35)), 0.2, 1.8)
+                layer = _view(_pick(stock.layers[name], rng), scale, angle, rng) / np.float32(255)
+                other = np.maximum(other, _presence(layer))
+                plain = name in ("paragraphs", "fields", "dirt") or (name == "ruling" and rng.random() < 0.5)
+                _deposit(page, layer * np.float32(rng.uniform(faintest, darkest)), PRESSES if plain else None, rng)
+    for _ in range(1 if tidy else rng.choice([0, 1, 1, 1, 1, 1, 2]) * (1 + (radius < 35))):
+        ink = _writing(_pick(stock.inks, rng), radius, angle, rng)
+        hand = np.maximum(hand, _presence(ink))
+        if rng.random() < 0.2:  # pencil, or a dry ballpoint
+            ink *= (1 + np.float32(rng.uniform(0.1, 0.5)) * _noise(rng)[..., 0]).clip(0.1)
+        strength = rng.uniform(0.5, 1.2) if rng.random() < 0.7 else rng.uniform(0.13, 0.5)
+        _deposit(page, (ink * np.float32(strength)).clip(0, rng.uniform(0.85, 1)), PENS, rng)
+    if rng.random() < 0.5:
+        page *= rng.uniform(0.7, 1, 3).astype(np.float32)
+    if kind > 0.86:
+        sheet = _side(rng, 0.7) * _side(rng, 0.7) * (kind < 0.94)
+        page = page * sheet[..., None] + _surroundings(stock, rng) * (1 - sheet[..., None])
+        hand, other = hand * sheet, np.maximum(other * sheet, 1 - cv2.erode(sheet, np.ones((3, 3))))
+    return _photographed(page, rng, faxed=kind < 0.86 and rng.random() < 0.1), hand, other
+
+
+def _writing(ink: np.ndarray, radius: float, angle: float, rng: np.random.Generator) -> np.ndarray:
+    if rng.random() < 0.25:  # a felt pen
+        ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(2, 8)),) * 2))
+    if rng.random() < 0.12:  # a pad's even line
+        ink = cv2.threshold(ink, 50, 160, cv2.THRESH_BINARY)[1]
+    ink = resample(ink[:, :: rng.choice([1, 1, 1, -1])], radius / RADIUS)
+    level = max(float(np.percentile(ink[ink >= 0.25 * ink.max()], 80)), 1)
+    centre = np.array(ink.shape[::-1]) / 2
+    matrix = cv2.getRotationMatrix2D(centre.tolist(), angle + rng.normal(0, rng.choice([2, 10, 30])), 1)
+    matrix[:, 2] += rng.uniform(0.2, 0.8, 2) * (WIDTH, HEIGHT) - centre
+    sampling = cv2.INTER_CUBIC if rng.random() < 0.7 else cv2.INTER_NEAREST
+    return cv2.warpAffine(ink, matrix, (WIDTH, HEIGHT), flags=sampling) / np.float32(level / min(radius / 35, 1))
+
+
+def _presence(layer: np.ndarray) -> np.ndarray:
+    """1 across a mark, however faint, and falling to 0 over its fringe."""
+    nearby = np.maximum(cv2.dilate(layer, np.ones((3, 3))), 0.3 * layer.max() + 0.01)
+    return (5 * layer / nearby - 0.8).clip(0, 1)
+
+
+def _view(image: np.ndarray, scale: float, angle: float, rng: np.random.Generator) -> np.ndarray:
+    """A random part, scaled and turned, and sometimes bent as a page is that does not lie flat."""
+    reach = int(np.hypot(HEIGHT, WIDTH) / scale)
+    top, left = (rng.integers(max(side - reach, 1)) for side in image.shape[:2])
+    part = resample(image[top : top + reach, left : left + reach], scale)
+    x, y = _X - WIDTH / 2, _Y - HEIGHT / 2
+    if rng.random() < 0.25:
+        y = y + x * x * np.float32(rng.normal(0, 0.0001)) + x * y * np.float32(rng.normal(0, 0.0003))
+    cos, sin = np.float32([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    columns, rows = cos * x - sin * y + part.shape[1] // 2, sin * x + cos * y + part.shape[0] // 2
+    return cv2.remap(part, columns, rows, cv2.INTER_CUBIC, borderMode=cv2.BORDER_WRAP)
+
+
+def _deposit(page: np.ndarray, layer: np.ndarray, odds: tuple[float, ...] | None, rng: np.random.Generator) -> None:
+    colour = (COLOURS[rng.choice(len(COLOURS), p=odds)] + rng.normal(0, 0.03, 3)).clip(0, 1)
+    page *= cv2.merge([1 - layer * np.float32(share) for share in colour])
+
+
+def _surroundings(stock: Stock, rng: np.random.Generator) -> np.ndarray:
+    """A photograph, or a table with a grain."""
+    if rng.random() < 0.6:
+        view = _view(_pick(stock.photographs, rng), np.exp(rng.uniform(-1, 0.9)), rng.uniform(0, 360), rng)
+        return view[..., rng.permutation(3)] / np.float32(255)
+    grain = _noise(rng)[: rng.integers(8, HEIGHT), : rng.integers(2, 40), :1]
+    grain = cv2.resize(grain, (2 * WIDTH, 2 * WIDTH), interpolation=cv2.INTER_CUBIC)
+    shade = 1 + rng.uniform(0, 0.25) * _view(grain, 1, rng.uniform(0, 180), rng)
+    return (shade[..., None] * rng.uniform(0.1, 0.9) * rng.uniform(0.6, 1, 3)).astype(np.float32)
+
+
+def _side(rng: np.random.Generator, softness: float) -> np.ndarray:
+    """1 on one side of a random line and 0 on the other."""
+    direction = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.3)
+    across = (_X - WIDTH / 2) * np.cos(direction) + (_Y - HEIGHT / 2) * np.sin(direction) + rng.uniform(0, 100)
+    return (across / (2 * softness) + 0.5).clip(0, 1).astype(np.float32)
+
+
+def _photographed(page: np.ndarray, rng: np.random.Generator, *, faxed: bool) -> np.ndarray:
+    if faxed:
+        grey = cv2.cvtColor(page, cv2.COLOR_RGB2GRAY)
+        dark = (grey.max() - grey) / (np.ptp(grey) + 0.01)
+        page = cv2.merge([(1 - 4 * (dark - 0.08).clip(0, 0.25)).astype(np.float32)] * 3)
+    elif rng.random() < 0.3:
+        page *= (1 - np.float32(rng.uniform(0.1, 0.6)) * _side(rng, np.exp(rng.uniform(0, 5))))[..., None]
+    if rng.random() < 0.35:
+        page = cv2.GaussianBlur(page, (0, 0), rng.uniform(0.4, 1.2))
+    if rng.random() < 0.15:  # phones sharpen
+        page = 2 * page - cv2.GaussianBlur(page, (0, 0), 1.2)
+    light = rng.uniform(200, 265) if rng.random() < 0.75 else rng.uniform(70, 200)
+    page = page * np.float32(light) + _noise(rng) * np.float32(rng.choice([0, 0.5, 1, 2, 5]) * rng.uniform(0.5, 1.3))
+    pixels = page.clip(0, 255).astype(np.uint8)
+    if rng.random() < 0.3:
+        pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    return recompressed(pixels, int(rng.integers(25, 95))) if rng.random() < 0.35 else pixels
+
+
+def _noise(rng: np.random.Generator) -> np.ndarray:
+    top, left = rng.integers(HEIGHT), rng.integers(WIDTH)
+    return _NOISE[top : top + HEIGHT, left : left + WIDTH]
+
+
+def _pick(images: list[np.ndarray], rng: np.random.Generator) -> np.ndarray:
+    return images[rng.integers(len(images))]
