@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     from pillow_heif import HeifImage
 
 # Peak bytes per pixel, measured with pillow-heif 1.9.
-PHONE_COST = 5.2  # 8 bits, 4:2:0 and opaque
+PHONE_COST = 5.2  # 4:2:0 and opaque
 OTHER_COST = 13.0
+DEEP_FACTOR = 1.6  # times either, with more than 8 bits
 
 _FAILURES = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError)
 
@@ -25,8 +26,9 @@ class HeicPages:
     def __init__(self, data: bytes, *, name: str) -> None:
         self._data, self._name = data, name
         header = self._open()
-        is_plain = header.info["bit_depth"] == 8 and header.info.get("chroma", 420) == 420 and not header.has_alpha
-        check_pixels(*header.size, name=name, bytes_per_pixel=PHONE_COST if is_plain else OTHER_COST)
+        is_plain = header.info.get("chroma", 420) == 420 and not header.has_alpha
+        cost = (PHONE_COST if is_plain else OTHER_COST) * (DEEP_FACTOR if header.info["bit_depth"] > 8 else 1)
+        check_pixels(*header.size, name=name, bytes_per_pixel=cost)
 
     def __len__(self) -> int:
         return 1

@@ -26,9 +26,9 @@ from .pixels import KEPT_PIXELS, Scaled, reduction, to_rgb
 WEBP_COST = 8.5  # by OpenCV
 ANIMATED_WEBP_COST = 17.0  # by Pillow, which would take as much for a still one
 DEEP_COST = 20.0  # 16-bit colour, by Pillow and then by OpenCV
-AVIF_COST = {"RGB": 11.5, "RGBA": 14.0}  # by Pillow, without chroma subsampling
+AVIF_COST = {"RGB": 13.5, "RGBA": 18.0}  # 12 and 14 with 8 bits; the rest is an allowance for 10, by judgement
 
-ASPECTS = (1.01, 4.5)  # ratios of a TIFF's two resolutions that are believed; fax has 1.04, 2.08 and 1.92
+ASPECTS = (1.01, 4.5)  # ratios of a TIFF's two resolutions that are believed; fax has 1.04, 1.92 and 2.08
 NOT_A_PAGE = 0b101  # the bits of a TIFF's NewSubfileType that mark a thumbnail and a mask
 
 _FAILURES = (OSError, SyntaxError, ValueError, TypeError, EOFError, LookupError, RuntimeError, struct.error, cv2.error)

@@ -16,7 +16,7 @@ from ..errors import InputError
 from .formats import damaged
 from .image_pages import check_size
 from .limits import check_pages, check_pixels
-from .pixels import KEPT_PIXELS, Pixels, Scaled
+from .pixels import KEPT_PIXELS, Pixels, Scaled, reduction
 
 DRAWN_DENSITY = 300 / 72  # pixels per point; judgement: a fine pen's line is then three pixels wide
 DRAWN_PIXELS = 36_000_000  # a larger drawn page gets a lower density; A2 at 300 dpi has 35 million
@@ -82,7 +82,7 @@ def _size(page: pdfium.PdfPage, images: list[pdfium.PdfImage]) -> tuple[int, int
     scans = [placed for placed in map(_placed, images) if placed[0] >= SCAN_SHARE * width * height]
     own = max((densities for _, densities in scans), key=max, default=(drawn, drawn))
     density = max(own) if scans and len(images) == 1 and not _has_drawing(page) else max(*own, drawn)
-    density = min(density, math.sqrt(KEPT_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
+    density = min(density / reduction(width * height * density**2), LONGEST_SIDE / max(width, height))
     # A page's size is often rounded to whole points; following each axis of the scan avoids resampling it.
     across, down = own if math.isclose(min(own), density, rel_tol=0.005) else (density, density)
     if page.get_rotation() % 180:

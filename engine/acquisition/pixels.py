@@ -43,7 +43,7 @@ def to_rgb(image: Image.Image | np.ndarray, *, orientation: int = 1, aspect: flo
 
 def reduction(pixels: float) -> int:
     """The whole number by which the sides of an image with so many pixels are divided."""
-    return math.ceil(math.sqrt(pixels / KEPT_PIXELS))
+    return max(math.ceil(math.sqrt(pixels / KEPT_PIXELS)), 1)
 
 
 def check_array(array: np.ndarray, *, name: str) -> None:

@@ -120,8 +120,8 @@ def test_a_page_ten_metres_wide_is_bounded(monkeypatch):
 
 
 def test_a_huge_scan_is_bounded(monkeypatch):
-    monkeypatch.setattr(pdf_pages, "KEPT_PIXELS", 5000)
-    assert pixels_of(pdf(scan)).shape == (50, 100, 3)
+    monkeypatch.setattr("paraph.acquisition.pixels.KEPT_PIXELS", 96 * 64 - 1)
+    assert difference(pixels_of(encoded(drawing(), "PDF")), drawing().reduce(2)) < 8
 
 
 def test_an_embedded_image_above_the_limit_is_refused():
