@@ -19,7 +19,7 @@ from .finder_stock import Stock, stock
 
 CHANNELS = (16, 32, 48, 48, 48)  # at strides 2 to 32; judgement: about 4,000 multiplications a pixel
 BATCH = 6  # pictures
-RATE, DECAY = 0.008, 0.02  # judgement
+RATE, DECAY = 0.004, 0.04  # judgement
 
 
 class Finder(nn.Module):
@@ -82,8 +82,8 @@ def fit(network: Finder, material: Stock, *, steps: int, seed: int) -> None:
             optimiser.step()
             schedule.step()
         losses.append(loss.item())
-        if step % 200 == 0:
-            print(f"step {step}: loss {np.mean(losses[-200:]):.4f}, {time.process_time():.0f} s", flush=True)
+        if step % 500 == 0:
+            print(f"step {step}: loss {np.mean(losses[-500:]):.4f}, {time.process_time():.0f} s", flush=True)
 
 
 def export(network: Finder) -> None:

@@ -10,14 +10,16 @@ from .degrade import recompressed
 from .finder_stock import Stock
 
 HEIGHT, WIDTH = 160, 256  # pixels
-# The share of pictures with each layer, and its range of darkness.
+# The odds of each kind of layer, and its range of darkness.
 PRINT = {
-    "paragraphs": (0.28, 0.4, 1.0),
-    "fields": (0.42, 0.35, 1.0),
-    "ruling": (0.25, 0.1, 0.9),
-    "stamps": (0.17, 0.3, 0.9),
-    "guilloche": (0.14, 0.06, 0.45),
-    "dirt": (0.18, 0.2, 0.9),
+    "paragraphs": (0.13, 0.4, 1.0),
+    "lone_line": (0.13, 0.4, 1.0),
+    "fields": (0.16, 0.35, 1.0),
+    "lone_field": (0.2, 0.35, 1.0),
+    "ruling": (0.14, 0.1, 0.9),
+    "stamps": (0.11, 0.3, 0.9),
+    "guilloche": (0.07, 0.06, 0.4),
+    "dirt": (0.06, 0.2, 0.9),
 }
 # How much of red, green and blue each colour absorbs: black, blues, violet, red and green.
 COLOURS = np.array([(1, 1, 1), (1, 0.9, 0.4), (1, 0.95, 0.7), (1, 0.6, 0.2), (0.7, 1, 0.4), (0.2, 1, 1), (1, 0.4, 0.8)])
@@ -32,7 +34,7 @@ def example(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndar
     planes = planes_of(pixels)
     marked = cv2.dilate(np.maximum(hand, other), np.ones((3, 3)))
     beside = cv2.dilate(hand, np.ones((9, 9)))
-    truth = np.stack([hand, other, 0.15 + 0.6 * marked + hand + 2 * beside * other])
+    truth = np.stack([hand, other, 0.15 + marked + 0.7 * hand + 1.5 * beside * other])
     if rng.random() < 0.3:  # as a picture is padded to a whole number of cells
         bottom, right = rng.integers(1, 32, 2)
         for maps in (planes, truth):
@@ -47,34 +49,37 @@ def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.nda
     radius = np.exp(
         rng.uniform(np.log(13), np.log(70)) if rng.random() < 0.45 else rng.uniform(np.log(55), np.log(130))
     )
-    tidy = kind < 0.16
-    if 0.16 < kind < 0.24:
+    tidy, names, cover = kind < 0.16, [], 0.0
+    if 0.16 < kind < 0.26:
         cheque = _pick(stock.cheques, rng)
         page = _view(cheque, rng.uniform(500, 2200) / cheque.shape[1], angle, rng)[..., rng.permutation(3)]
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
-        page = page / np.float32(255)
+        page, cover = page / np.float32(255), 0.25
     elif not tidy:
-        for name, (share, faintest, darkest) in PRINT.items():
-            if rng.random() < share:
-                scale = np.clip((radius / 90) ** 0.7 * np.exp(rng.normal(0, 0.35)), 0.2, 1.8)
-                layer = _view(_pick(stock.layers[name], rng), scale, angle, rng) / np.float32(255)
-                other = np.maximum(other, _presence(layer))
-                plain = name in ("paragraphs", "fields", "dirt") or (name == "ruling" and rng.random() < 0.5)
-                _deposit(page, layer * np.float32(rng.uniform(faintest, darkest)), PRESSES if plain else None, rng)
-    for _ in range(1 if tidy else rng.choice([0, 1, 1, 1, 1, 1, 2]) * (1 + (radius < 35))):
+        names = rng.choice(list(PRINT), rng.choice([1, 1, 2]), False, [odds for odds, _, _ in PRINT.values()]).tolist()
+    for name in names:
+        scale = np.clip((radius / 90) ** 0.7 * np.exp(rng.normal(0, 0.3)), 0.2, 1.5)
+        layer = _view(_pick(stock.layers[name], rng), scale, angle, rng, lone="lone" in name) / np.float32(255)
+        other, depth = np.maximum(other, _presence(layer)), rng.uniform(*PRINT[name][1:])
+        plain = name not in ("stamps", "guilloche") and (name != "ruling" or rng.random() < 0.5)
+        _deposit(page, layer * np.float32(depth), PRESSES if plain else None, rng)
+        cover = max(cover, min(4 * depth * float(layer.mean()), 0.5), depth * (name == "guilloche"))
+    count = rng.choice([0, 0, 1] if "lone_line" in names or "paragraphs" in names else [0, 1, 1, 1, 1, 1, 1])
+    for _ in range(1 if tidy else count * (1 + (radius < 35))):
         ink = _writing(_pick(stock.inks, rng), radius, angle, rng)
         hand = np.maximum(hand, _presence(ink))
         if rng.random() < 0.2:  # pencil, or a dry ballpoint
             ink *= (1 + np.float32(rng.uniform(0.1, 0.5)) * _noise(rng)[..., 0]).clip(0.1)
-        strength = rng.uniform(0.5, 1.2) if rng.random() < 0.7 else rng.uniform(0.13, 0.5)
+        strength = rng.uniform(0.5, 1.2) if rng.random() < 0.7 else rng.uniform(0.12, 0.5) + cover
         _deposit(page, (ink * np.float32(strength)).clip(0, rng.uniform(0.85, 1)), PENS, rng)
     if rng.random() < 0.5:
-        page *= rng.uniform(0.7, 1, 3).astype(np.float32)
-    if kind > 0.86:
-        sheet = _side(rng, 0.7) * _side(rng, 0.7) * (kind < 0.94)
+        tints = rng.uniform(0.75, 1, 3) * rng.uniform(rng.choice([1, 1, 0.8]), 1, (3, 3, 3))
+        page *= cv2.resize(tints.astype(np.float32), (WIDTH, HEIGHT))
+    if kind > 0.9:
+        sheet = _side(rng, 0.7) * _side(rng, 0.7) * (kind < 0.96)
         page = page * sheet[..., None] + _surroundings(stock, rng) * (1 - sheet[..., None])
         hand, other = hand * sheet, np.maximum(other * sheet, 1 - cv2.erode(sheet, np.ones((3, 3))))
-    return _photographed(page, rng, faxed=kind < 0.86 and rng.random() < 0.1), hand, other
+    return _photographed(page, rng, faxed=kind < 0.9 and rng.random() < 0.1), hand, other
 
 
 def _writing(ink: np.ndarray, radius: float, angle: float, rng: np.random.Generator) -> np.ndarray:
@@ -97,17 +102,17 @@ def _presence(layer: np.ndarray) -> np.ndarray:
     return (5 * layer / nearby - 0.8).clip(0, 1)
 
 
-def _view(image: np.ndarray, scale: float, angle: float, rng: np.random.Generator) -> np.ndarray:
+def _view(image: np.ndarray, scale: float, angle: float, rng: np.random.Generator, *, lone: bool = False) -> np.ndarray:
     """A random part, scaled and turned, and sometimes bent as a page is that does not lie flat."""
-    reach = int(np.hypot(HEIGHT, WIDTH) / scale)
+    reach = max(image.shape) if lone else int(np.hypot(HEIGHT, WIDTH) / scale)
     top, left = (rng.integers(max(side - reach, 1)) for side in image.shape[:2])
     part = resample(image[top : top + reach, left : left + reach], scale)
-    x, y = _X - WIDTH / 2, _Y - HEIGHT / 2
+    x, y = _X - int(rng.integers(40, WIDTH - 40)), _Y - int(rng.integers(40, HEIGHT - 40))
     if rng.random() < 0.25:
         y = y + x * x * np.float32(rng.normal(0, 0.0001)) + x * y * np.float32(rng.normal(0, 0.0003))
     cos, sin = np.float32([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
     columns, rows = cos * x - sin * y + part.shape[1] // 2, sin * x + cos * y + part.shape[0] // 2
-    return cv2.remap(part, columns, rows, cv2.INTER_CUBIC, borderMode=cv2.BORDER_WRAP)
+    return cv2.remap(part, columns, rows, cv2.INTER_CUBIC, borderMode=cv2.BORDER_CONSTANT if lone else cv2.BORDER_WRAP)
 
 
 def _deposit(page: np.ndarray, layer: np.ndarray, odds: tuple[float, ...] | None, rng: np.random.Generator) -> None:
@@ -140,16 +145,16 @@ def _photographed(page: np.ndarray, rng: np.random.Generator, *, faxed: bool) ->
         page = cv2.merge([(1 - 4 * (dark - 0.08).clip(0, 0.25)).astype(np.float32)] * 3)
     elif rng.random() < 0.3:
         page *= (1 - np.float32(rng.uniform(0.1, 0.6)) * _side(rng, np.exp(rng.uniform(0, 5))))[..., None]
-    if rng.random() < 0.35:
-        page = cv2.GaussianBlur(page, (0, 0), rng.uniform(0.4, 1.2))
+    if rng.random() < 0.3:
+        page = cv2.GaussianBlur(page, (0, 0), 0.4 + 1.3 * rng.random() ** 2)
     if rng.random() < 0.15:  # phones sharpen
         page = 2 * page - cv2.GaussianBlur(page, (0, 0), 1.2)
     light = rng.uniform(200, 265) if rng.random() < 0.75 else rng.uniform(70, 200)
     page = page * np.float32(light) + _noise(rng) * np.float32(rng.choice([0, 0.5, 1, 2, 5]) * rng.uniform(0.5, 1.3))
     pixels = page.clip(0, 255).astype(np.uint8)
-    if rng.random() < 0.3:
+    if rng.random() < 0.25:
         pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    return recompressed(pixels, int(rng.integers(25, 95))) if rng.random() < 0.35 else pixels
+    return recompressed(pixels, int(rng.integers(30, 98))) if rng.random() < 0.25 else pixels
 
 
 def _noise(rng: np.random.Generator) -> np.ndarray:

@@ -19,7 +19,8 @@ from .corpora import WORK, fitting_signers, folder_of
 # Pictures of each fitting signer, so that no script dominates. SSBI is left out: its sheets are the test.
 PER_SIGNER = {"cedar": 14, "dutch": 16, "bengali": 4, "hindi": 4, "utsig": 7, "svc2004": 4}
 DRAWN_WRITERS = 120
-LAYERS = {"paragraphs": 90, "fields": 160, "ruling": 50, "stamps": 50, "guilloche": 50, "dirt": 40}
+LETTERED = 130  # names in block letters, which the corpora are short of
+LAYERS = {"paragraphs": 90, "lone_line": 700, "fields": 120, "lone_field": 400, "ruling": 50, "stamps": 50, "guilloche": 50, "dirt": 40}
 CHEQUES = "check_00[13579].*"  # the even numbers stay unseen
 PHOTOGRAPHS = (  # of scikit-image's; the rest stay unseen
     *("astronaut.png", "brick.png", "camera.png", "coffee.png", "grass.png", "gravel.png", "ihc.png"),
@@ -47,7 +48,7 @@ def stock(fonts: Sequence[Path]) -> Stock:
             },
             cheques=[_read(path) for path in sorted(folder_of("blank-cheques").glob(CHEQUES))],
             photographs=[_read(Path(skimage.data_dir) / name) for name in PHOTOGRAPHS],
-            inks=_inks(rng),
+            inks=_inks(rng) + [printing.hand_lettering(rng) for _ in range(LETTERED)],
         )
         kept.write_bytes(pickle.dumps(made))
     return pickle.loads(kept.read_bytes())

@@ -1,13 +1,16 @@
 """Random layers of print to train the finder on: 0 is paper and 255 full ink. All ranges are by judgement."""
 
 import string
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
+from skimage.morphology import skeletonize
+
+from paraph.preprocessing.signature import resample
 
 SIDE = 896  # pixels
 LETTERS = "eeeeeetttttaaaaooooiiiinnnnssshhhrrrddllccuummwfgypbvkjxqzé"
@@ -18,13 +21,12 @@ SCRIPTS = {  # by a part of the font's file name
     "microhei": [*map(chr, range(0x4E00, 0x6000))],
 }
 
-Layer = Callable[[Sequence[Path], np.random.Generator], np.ndarray]
 
 
 def paragraphs(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     layer, y = _blank(), 0
     while y < SIDE:
-        font, size = fonts[rng.integers(len(fonts))], int(rng.choice([14, 18, 22, 28, 36, 48, 72, 110]))
+        font, size = fonts[rng.integers(len(fonts))], int(rng.choice([14, 18, 22, 22, 28, 28, 36, 48, 72]))
         for _ in range(rng.integers(1, 2 + 130 // size)):
             _paste(layer, _words(font, size, SIDE // (3 * size), rng), rng.integers(120), y)
             y += int(size * 1.3)
@@ -54,10 +56,47 @@ def fields(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     return layer
 
 
+def lone_line(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
+    """A few words in the middle of bare paper, so that print is known by its shape and not by its company."""
+    layer, size = _blank()[:300], int(rng.choice([22, 28, 36, 48, 72]))
+    words = _words(fonts[rng.integers(len(fonts))], size, rng.integers(3), rng)
+    _paste(layer, words, (SIDE - words.shape[1]) // 2, 150 - size)
+    return layer
+
+
+def lone_field(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
+    """One signing line or box in the middle of bare paper."""
+    layer, half, width = _blank()[:300], int(rng.integers(150, 440)), int(rng.choice([1, 2, 2, 3, 3, 4, 5]))
+    left, right, y = SIDE // 2 - half, SIDE // 2 + half, int(rng.integers(150, 200))
+    _rule(layer, left, right, y, width, rng)
+    if rng.random() < 0.3:
+        cv2.rectangle(layer, (left, y - int(rng.integers(60, 140))), (right, y), 255, max(width - 1, 1))
+    if rng.random() < 0.7:
+        words = _words(fonts[rng.integers(len(fonts))], int(rng.choice([14, 18, 22, 28, 36])), rng.integers(3), rng)
+        _paste(layer, words, left + rng.integers(half), y + rng.integers(12))
+    return layer
+
+
+def hand_lettering(rng: np.random.Generator) -> np.ndarray:
+    """Not print: separate letters as a hand makes them, from the warped centre lines of a plain face."""
+    layer, x = _blank()[:260], 30
+    letters = string.ascii_uppercase + [" ", string.ascii_lowercase * 2, string.digits * 3][rng.integers(3)]
+    for letter in rng.choice(list(letters), rng.integers(5, 11)):
+        glyph = Image.new("L", (140, 140))
+        ImageDraw.Draw(glyph).text((30, 15), letter, 255, ImageFont.load_default(90))
+        shift = cv2.resize(rng.normal(0, 4, (5, 5, 2)), (140, 140), interpolation=cv2.INTER_CUBIC)
+        places = (np.dstack(np.mgrid[:140, :140][::-1]) - 70) @ (np.eye(2) + rng.normal(0, 0.1, (2, 2))) + 70 + shift
+        path = skeletonize(cv2.remap(np.asarray(glyph), places.astype(np.float32), None, cv2.INTER_LINEAR) > 90)
+        _paste(layer, path * np.uint8(255), x - 20, rng.integers(52, 68))
+        x += int(rng.integers(50, 78))
+    layer = cv2.GaussianBlur(cv2.dilate(layer, np.ones((int(rng.integers(3, 7)),) * 2, np.uint8)), (0, 0), 1)
+    return resample((layer * cv2.resize(rng.uniform(0.45, 0.8, (12, 40)), (SIDE, 260))).astype(np.uint8)[:, : x + 80], 0.8)
+
+
 def ruling(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     """Ruled, squared or dotted paper, or a table."""
     layer, step = _blank(), int(rng.choice([24, 36, 50, 70, 100, 150, 300]))
-    width = int(rng.integers(1, 4 + step // 40))
+    width = int(rng.integers(1, 3 + step // 40))
     lines = np.arange(SIDE) % step < width
     kind = rng.random()
     layer[np.outer(lines, lines | (kind >= 0.05))] = 255

@@ -41,15 +41,17 @@ def marks_in(pixels: NDArray[np.uint8]) -> Marks:
 
 
 def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """What the network sees, (5, height, width): each colour's contrast, the darkness's root, the paper's shade."""
+    """What the network sees, (5, height, width): contrast, two of hue, the darkness's root, the paper's shade."""
     paper = paper_of(pixels, WIDEST_STROKE)
     dark = ~cv2.divide(cv2.max(pixels, (1, 1, 1, 0)), cv2.max(paper, (1, 1, 1, 0)), scale=255)
     grey, shade = cv2.cvtColor(dark, cv2.COLOR_RGB2GRAY), cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
     window = (NEIGHBOURHOOD, NEIGHBOURHOOD)
     gain = 1 / (cv2.blur(cv2.dilate(grey, np.ones(window, np.uint8)), window) + np.float32(GRAIN))
     planes = np.empty((5, *grey.shape), np.float32)
-    for plane, colour in zip(planes, cv2.split(dark), strict=False):
-        np.multiply(colour, gain, out=plane)
+    red, green, blue = cv2.split(dark)
+    np.multiply(green, gain, out=planes[0])
+    for plane, colour in ((planes[1], red), (planes[2], blue)):
+        np.multiply(cv2.addWeighted(colour, 3, green, -3, 0, dtype=cv2.CV_32F), gain, out=plane)
     np.sqrt(grey * np.float32(1 / 255), out=planes[3])
     planes[4] = 1 - shade * np.float32(1 / max(int(shade.max()), 1))
     return planes
