@@ -12,9 +12,10 @@ st.title("Paraph", anchor=False)
 st.markdown("Compares a handwritten signature with ones known to be genuine, and shows the reasons for its verdict.")
 upper = st.container()
 st.header("3. Result", anchor=False)
-# Emptied before any slow work, or the last verdict would stay on show beside the new files.
-lower = st.empty()
+lower = st.container()
 if case.pending():
+    # Emptied before the slow work, or the last verdict would stay on show beside the new files.
+    lower = lower.empty()
     lower.status("Comparing the signatures…")
 
 with upper:

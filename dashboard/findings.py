@@ -49,8 +49,8 @@ def _departures(result: Result) -> None:
     st.caption(wording.DEPARTURES)
 
 
-@st.fragment
 def _features(result: Result) -> None:
+    # Not an `st.fragment`: with fastReruns off, a click just after a fragment's run blanks the whole page.
     st.subheader("Feature by feature", anchor=False)
     st.text(wording.tests_summary(result))
     overlays = st.container()

@@ -18,7 +18,7 @@ import paraph
 from paraph.report import numbers, wording
 from paraph.samples import DEMO_NAMES, Sample, demo_set
 
-PATIENCE = 120  # seconds; reached only by a failure
+PATIENCE = 60  # seconds; reached only by a failure
 
 # The hook sees even a temporary file that never has a name.
 SERVER = """
@@ -72,18 +72,19 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def page(browser, server):
-    """Fails any test in which the page asks another host for something. Such a request is never sent."""
-    foreign = []
+    """Fails any test in which the page crashes or asks another host for something. Such a request is never sent."""
+    foreign, crashes = [], []
     with browser.new_context() as context:
         context.set_default_timeout(PATIENCE * 1000)
         context.route(
             lambda url: not url.startswith(server.url), lambda route: foreign.append(route.request.url) or route.abort()
         )
         page = context.new_page()
+        page.on("pageerror", lambda error: crashes.append(error.message))
         page.goto(server.url)
         expect(page.locator("input[type=file]")).to_have_count(2)
         yield page
-    assert foreign == []
+    assert (foreign, crashes) == ([], [])
 
 
 def listens(address):
@@ -160,6 +161,6 @@ def test_a_new_file_is_never_shown_with_the_old_verdict(page):
 
 def test_a_bad_file_gets_a_plain_message_in_which_its_name_stays_text(page):
     drop(page, "questioned", Sample("<img src=x> **![x](y)**.png", b"no picture"))
-    expect(page.locator(".p-problem")).to_contain_text("<img src=x> **![x](y)**.png: is not an image.")
+    expect(page.locator(".p-problem")).to_contain_text("<img src=x> **![x](y)**.png: is not an image")
     page.get_by_role("button", name="Remove").click()
     expect(page.locator(".p-problem")).to_have_count(0)
