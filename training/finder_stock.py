@@ -20,7 +20,16 @@ from .corpora import WORK, fitting_signers, folder_of
 PER_SIGNER = {"cedar": 14, "dutch": 16, "bengali": 4, "hindi": 4, "utsig": 7, "svc2004": 4}
 DRAWN_WRITERS = 120
 LETTERED = 130  # names in block letters, which the corpora are short of
-LAYERS = {"paragraphs": 90, "lone_line": 700, "fields": 120, "lone_field": 400, "ruling": 50, "stamps": 50, "guilloche": 50, "dirt": 40}
+LAYERS = {
+    "paragraphs": 90,
+    "lone_line": 700,
+    "fields": 120,
+    "lone_field": 400,
+    "ruling": 50,
+    "stamps": 50,
+    "guilloche": 50,
+    "dirt": 40,
+}
 CHEQUES = "check_00[13579].*"  # the even numbers stay unseen
 PHOTOGRAPHS = (  # of scikit-image's; the rest stay unseen
     *("astronaut.png", "brick.png", "camera.png", "coffee.png", "grass.png", "gravel.png", "ihc.png"),

@@ -22,7 +22,6 @@ SCRIPTS = {  # by a part of the font's file name
 }
 
 
-
 def paragraphs(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     layer, y = _blank(), 0
     while y < SIDE:
@@ -90,7 +89,9 @@ def hand_lettering(rng: np.random.Generator) -> np.ndarray:
         _paste(layer, path * np.uint8(255), x - 20, rng.integers(52, 68))
         x += int(rng.integers(50, 78))
     layer = cv2.GaussianBlur(cv2.dilate(layer, np.ones((int(rng.integers(3, 7)),) * 2, np.uint8)), (0, 0), 1)
-    return resample((layer * cv2.resize(rng.uniform(0.45, 0.8, (12, 40)), (SIDE, 260))).astype(np.uint8)[:, : x + 80], 0.8)
+    return resample(
+        (layer * cv2.resize(rng.uniform(0.45, 0.8, (12, 40)), (SIDE, 260))).astype(np.uint8)[:, : x + 80], 0.8
+    )
 
 
 def ruling(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:

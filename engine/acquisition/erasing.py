@@ -13,12 +13,17 @@ CLEARANCE = 7  # pixels of the view round foreign marks; covers their blur and J
 REACH = 15  # pixels of the view round the strokes in which faint ones, which the network may miss, are spared
 
 
+def excerpt(page: NDArray[np.uint8], box: Box) -> NDArray[np.uint8]:
+    """The `box` of the page as it is, though reduced if it is far finer than needed."""
+    return reduced(cropped(page, box), min(LONGEST / max(box[2:]), 1))
+
+
 def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """The `box` of the page with only the strokes that `own` marks in the view, on even paper.
 
     Each stroke keeps its darkness as a share of the paper's brightness.
     """
-    pixels = reduced(cropped(page, box), min(LONGEST / max(box[2:]), 1))
+    pixels = excerpt(page, box)
     step = view.scale * box[2:] / pixels.shape[1::-1]
     offset = (np.subtract(box[:2], view.box[:2])) * view.scale + step / 2 - 0.5
 
@@ -26,7 +31,7 @@ def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool
         matrix, flags = np.column_stack([np.diag(step), offset]), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(values.astype(np.float32), matrix, pixels.shape[1::-1], flags=flags)
 
-    hand, printed, fringe = view.marks.hand, view.marks.other > LIKELY, _grown(own, 3)
+    hand, printed, fringe = view.marks.hand, view.printed, _grown(own, 3)
     foreign = printed | ((view.pieces > 0) & ~own)
     spared = (_grown(own, REACH) & ~_grown(foreign, CLEARANCE)) | (fringe & ~_grown(foreign, 3))
     keep = enlarged(np.maximum(spared, fringe * (hand / LIKELY - 0.4).clip(0, 1)))
@@ -46,7 +51,7 @@ def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool
 def _spread(dark: np.ndarray, weights: np.ndarray, side: int) -> np.ndarray:
     """The ink's own colour near each pixel, so that a stroke is no darker where it crosses print."""
     weighted, window = dark * weights[..., None], (side + 1, side + 1)
-    overall = np.float32(cv2.sumElems(weighted)[:3]) / (weights.sum() + 1e-3)
+    overall = np.array(cv2.sumElems(weighted)[:3], np.float32) / (weights.sum() + 1e-3)
     return (cv2.blur(weighted, window) + 0.005 * overall) / (cv2.blur(weights, window) + 0.005)[..., None]
 
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .groups import Group
-from .views import LIKELY, View
+from .shapes import Group
+from .views import View
 
 LEAST_RADIUS = 16  # pixels of RMS radius, a signature about 60 pixels long
 MOST_BLUR = 0.06  # width of a stroke's edge, in RMS radii
@@ -29,25 +29,24 @@ class Flaw(Enum):
     BLANK = "is blank, or the writing is too faint to see. Use a picture that shows the signature."
 
 
-def flaw_of(view: View, group: Group, own: NDArray[np.bool_]) -> Flaw | None:
-    """What is wrong with the handwriting that `own` marks in the view, if anything."""
-    points = cv2.findNonZero(own.view(np.uint8)).reshape(-1, 2)
-    radius = float(np.sqrt(points.var(axis=0).sum()))
-    edges = np.count_nonzero(own[1:] != own[:-1]) + np.count_nonzero(own[:, 1:] != own[:, :-1])
+def flaw_of(view: View, group: Group) -> Flaw | None:
+    """What is wrong with this handwriting, if anything."""
+    own = view.mask_of(group)
+    radius = float(np.sqrt(group.points.var(axis=0).sum()))
     if view.marks.hand[own].mean() < LEAST_CONFIDENCE:
         return absence(view)
     if radius < LEAST_RADIUS * view.scale.max():
-        return Flaw.SMALL if edges * np.pi / 8 > LEAST_PATH * group.length else absence(view)
+        return Flaw.SMALL if group.path > LEAST_PATH * group.length else absence(view)
     if _edge_width(view.marks.dark, own) > MOST_BLUR * radius:
         return Flaw.BLURRED
-    if edges * np.pi / 8 < LEAST_PATH * group.length or group.ink > MOST_FILL * cv2.contourArea(group.hull):
+    if group.path < LEAST_PATH * group.length or group.ink > MOST_FILL * cv2.contourArea(group.hull):
         return absence(view)
     return None
 
 
 def absence(view: View) -> Flaw:
     """What the view shows instead of a signature."""
-    marked = view.marks.other > LIKELY
+    marked = view.printed
     edges = np.count_nonzero(marked[1:] != marked[:-1])
     if edges > 2 * max(marked.shape) or marked.mean() > 0.2:
         return Flaw.NO_HANDWRITING

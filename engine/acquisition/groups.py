@@ -6,88 +6,153 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from .shapes import ALIKE, Group, likenesses, merged, size_of
+
 # The widest gaps that are bridged, chosen on the fitting signers of the corpora.
-TOUCHING = 0.18  # heights, in any direction
+TOUCHING = 0.25  # heights, in any direction
 STRAY = 0.55  # heights, to a dot, an accent or an underline
-SPACE = (1.6, 0.55)  # heights and lengths, whichever is less, to the next word of the line
-MINOR = 0.25  # share of its neighbour's ink below which a piece is such a stray
-IN_LINE = 1.45  # two words are on one line if together they are at most this much taller than the taller
-GENEROUS = 2.2  # factor on the gaps where the picture seems to be of one signature
+SPACE = (2.0, 0.85)  # heights and lengths, whichever is less, to the next word of the line
+GENEROUS = 2.5  # factor on the gaps where the picture seems to be of one signature, which is when:
+BARE = 1.0  # there is less print than this, as a share of the handwriting,
+FILLING = 0.2  # which spans this share of the picture
+MOST_WORDS = 6  # in no more groups than this
+MINOR = 0.25  # share of its neighbour's ink below which a piece is a stray
+IN_LINE = 1.55  # two words are on one line if together they are at most this many times as tall as the taller
+# Among those signers, two signings correlate by 0.8 in the median, and the two halves of a name by 0.1.
+TWINS = ((2, 3, 6), (0.88, 0.62, 0.3))  # numbers of groups, and the likeness that marks so many as separate signings
+NEARLY = 0.13  # likeness that a finer division may lack; rows of signatures resemble each other too
+MOST_SIGNINGS = 60
+INTRICATE = 2.2  # lengths of stroke that each of them needs; parallel strokes resemble each other too
 
 
-@dataclass(frozen=True, eq=False)
-class Group:
-    pieces: tuple[int, ...]
-    ink: int  # pixels
-    hull: np.ndarray
-    length: float  # the sides of the smallest rectangle round it, in pixels
-    height: float
+@dataclass(frozen=True)
+class Gap:
+    width: float  # pixels
+    sides: tuple[int, int]  # the pieces
+    walled: bool  # whether print runs through it
 
 
-def groups_of(pieces: NDArray[np.int32]) -> list[Group]:
+def groups_of(pieces: NDArray[np.int32], printed: NDArray[np.bool_], *, generous: bool = True) -> list[Group]:
     """The signatures, words and loose marks among the numbered `pieces`, the one with most ink first."""
-    rows, columns = np.divmod(np.flatnonzero(pieces), pieces.shape[1])
-    if not rows.size:
-        return []
-    numbers = pieces[rows, columns]
+    points = np.column_stack(np.divmod(np.flatnonzero(pieces), pieces.shape[1])[::-1]).astype(np.int32)
+    numbers = pieces[points[:, 1], points[:, 0]]
     order = np.argsort(numbers, kind="stable")
     found, starts = np.unique(numbers[order], return_index=True)
-    outlines = np.split(np.column_stack([columns, rows]).astype(np.int32)[order], starts[1:])
-    owner = {int(n): _group((int(n),), len(points), points) for n, points in zip(found, outlines, strict=True)}
-    gaps = _gaps(pieces, numbers) if len(owner) > 1 else []
-    groups = _joined(owner, gaps, 1)
-    major = [group for group in groups if group.ink > MINOR * groups[0].ink]
-    span = merged(*major).length
-    return _joined(owner, gaps, GENEROUS) if len(major) <= 4 and span > 0.4 * max(pieces.shape) else groups
+    crossed = set(pieces[printed].tolist())
+    owner = {
+        number: Group((number,), own, cv2.convexHull(own), size_of(own)[0], number in crossed)
+        for number, own in zip(found.tolist(), np.split(points[order], starts[1:]), strict=False)
+    }
+    if len(owner) < 2:
+        return list(owner.values())
+    gaps = _gaps(pieces, points, printed)
+
+    apart = _signings(dict(owner), gaps, max(pieces.shape))
+    _bridge(owner, gaps, apart)
+    groups = _largest_first(owner)
+    major = major_among(groups)
+    bare = generous and np.count_nonzero(printed) < BARE * len(points)
+    if len(groups) > 1 and bare and merged(*major).length > FILLING * max(pieces.shape) and len(major) <= MOST_WORDS:
+        _bridge(owner, gaps, apart, GENEROUS)
+    return _largest_first(owner)
 
 
-def _joined(owner: dict[int, Group], gaps: list[tuple[float, int, int]], generosity: float) -> list[Group]:
-    """Bridge the gaps, narrowest first, until none is left that can be. `owner` follows each piece's group."""
-    changed = True
-    while changed:
-        changed = False
-        for gap, first, second in gaps:
-            one, other = owner[first], owner[second]
-            if one is not other and _belong(one, other, gap, generosity):
+def _signings(owner: dict[int, Group], gaps: list[Gap], side: int) -> set[int]:
+    """One piece of each signing, if most of the ink is one signature written several times.
+
+    On a crowded sheet the signatures are as close as the words of one, so ever wider gaps are tried.
+    """
+    cuts = []
+    for step, widest in enumerate(np.geomspace(0.006, 0.25, 16) * side):
+        if _bridge(owner, [gap for gap in gaps if gap.width < widest], set()) or step == 0:
+            groups = _largest_first(owner)
+            major = [group for group in major_among(groups) if group.path > INTRICATE * group.length]
+            if 2 <= len(major) <= MOST_SIGNINGS and sum(g.ink for g in major) > 0.7 * sum(g.ink for g in groups):
+                likeness = float(np.median(likenesses(major)))
+                if likeness > np.interp(len(major), *TWINS):
+                    cuts.append((likeness, major))
+    if not cuts:
+        return set()
+    best = max(likeness for likeness, _ in cuts)
+    signings = next(major for likeness, major in cuts if likeness > best - NEARLY)
+    ink = np.median([group.ink for group in signings])
+    return {group.pieces[0] for group in signings if group.ink > ink / ALIKE}
+
+
+def _bridge(owner: dict[int, Group], gaps: list[Gap], apart: set[int], generosity: float = 1) -> bool:
+    """Join across the gaps, narrowest first, until no more can be, and tell whether any was.
+
+    `owner` follows each piece's group. No two of the pieces in `apart` come into one group.
+    """
+    changed = False
+    while True:
+        gaps = [gap for gap in gaps if owner[gap.sides[0]] is not owner[gap.sides[1]]]
+        joins = 0
+        for gap in gaps:
+            one, other = (owner[side] for side in gap.sides)
+            if one is other or not (apart.isdisjoint(one.pieces) or apart.isdisjoint(other.pieces)):
+                continue
+            if _belong(one, other, gap, generosity):
                 both = merged(one, other)
                 owner.update(dict.fromkeys(both.pieces, both))
-                changed = True
+                joins += 1
+        if not joins:
+            return changed
+        changed = True
+
+
+def _belong(one: Group, other: Group, gap: Gap, generosity: float) -> bool:
+    small, large = sorted((one.ink, other.ink))
+    # No more than the longest stroke, or a block of lines would swallow the page.
+    height = min(max(one.height, other.height), max(one.reach, other.reach))
+    length = max(one.length, other.length)
+    if small < MINOR * large and gap.width < generosity * STRAY * height:
+        return True
+    if gap.walled and not (one.crossed or other.crossed):  # each in a cell of its own, unlike on squared paper
+        return False
+    if gap.width < generosity * TOUCHING * height:
+        return True
+    return gap.width < generosity * SPACE[1] * length and gap.width < generosity * SPACE[0] * _line_height(one, other)
+
+
+def _line_height(one: Group, other: Group) -> float:
+    """The height of the line that the two lie on, or 0 if they do not."""
+    _, (width, height), degrees = cv2.minAreaRect(np.vstack([one.hull, other.hull]))
+    up = np.radians(degrees + 90 * (height < width))
+    heights = [float(np.ptp(group.hull @ (np.cos(up), np.sin(up)))) + 1 for group in (one, other)]
+    lying = heights[0] < IN_LINE * one.height or heights[1] < IN_LINE * other.height  # the other may be a tall capital
+    return max(heights) if lying and min(width, height) < IN_LINE * max(heights) else 0
+
+
+def major_among(groups: list[Group]) -> list[Group]:
+    return [group for group in groups if group.ink > MINOR * groups[0].ink]
+
+
+def _largest_first(owner: dict[int, Group]) -> list[Group]:
     return sorted(dict.fromkeys(owner.values()), key=lambda group: -group.ink)
 
 
-def _belong(one: Group, other: Group, gap: float, generosity: float) -> bool:
-    small, large = sorted((one, other), key=lambda group: group.ink)
-    height, length = max(one.height, other.height), max(one.length, other.length)
-    if gap < TOUCHING * height or (small.ink < MINOR * large.ink and gap < generosity * STRAY * height):
-        return True
-    near = gap < generosity * min(SPACE[0] * height, SPACE[1] * length)
-    return near and merged(one, other).height < IN_LINE * height
-
-
-def _gaps(pieces: NDArray[np.int32], numbers: NDArray[np.int32]) -> list[tuple[float, int, int]]:
-    """The gap between each two neighbouring pieces, measured where their Voronoi cells meet; narrowest first."""
-    distance, nearest = cv2.distanceTransformWithLabels(
-        (pieces == 0).view(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+def _gaps(pieces: NDArray[np.int32], points: NDArray[np.int32], printed: NDArray[np.bool_]) -> list[Gap]:
+    """The gap between each two neighbouring pieces, found where their Voronoi cells meet; narrowest first."""
+    _, nearest = cv2.distanceTransformWithLabels(
+        (pieces == 0).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
-    cells, base = numbers[nearest - 1].ravel(), int(numbers.max()) + 1
+    numbers, nearest = pieces[points[:, 1], points[:, 0]], nearest - 1
+    cells = numbers[nearest]
     meetings = []
-    for step in (1, pieces.shape[1]):
-        at = np.flatnonzero(cells[step:] != cells[:-step])
-        at = at[(at + step) % pieces.shape[1] >= at % pieces.shape[1]]  # not from a row's end to the next row
-        meetings.append(np.stack([at, at + step]))
-    sides = np.hstack(meetings)
-    widths, pairs = distance.ravel()[sides].sum(axis=0), np.sort(cells[sides], axis=0)
+    for one, other in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        border = cells[one] != cells[other]
+        meetings.append([nearest[one][border], nearest[other][border]])
+    ends = np.hstack(meetings)
+    widths, sides = np.hypot(*(points[ends[0]] - points[ends[1]]).T), np.sort(numbers[ends], axis=0)
     order = np.argsort(widths, kind="stable")
-    narrowest = order[np.sort(np.unique((pairs[0] * base + pairs[1])[order], return_index=True)[1])]
-    return list(zip(widths[narrowest].tolist(), *pairs[:, narrowest].tolist(), strict=True))
-
-
-def merged(*groups: Group) -> Group:
-    pieces = tuple(piece for group in groups for piece in group.pieces)
-    return _group(pieces, sum(group.ink for group in groups), np.vstack([group.hull for group in groups]))
-
-
-def _group(pieces: tuple[int, ...], ink: int, points: np.ndarray) -> Group:
-    hull = cv2.convexHull(points).reshape(-1, 2)
-    height, length = sorted(cv2.minAreaRect(hull)[1])
-    return Group(pieces, ink, hull, length + 1, height + 1)
+    narrowest = order[np.sort(np.unique((sides[0] * (numbers.max() + 1) + sides[1])[order], return_index=True)[1])]
+    starts, stops = points[ends[:, narrowest]]
+    between = np.linspace(starts, stops, int(widths[narrowest].max()) + 2).round().astype(int)
+    walled = printed[between[..., 1], between[..., 0]].any(axis=0)
+    return [
+        Gap(width, (first, second), wall)
+        for width, first, second, wall in zip(
+            widths[narrowest].tolist(), *sides[:, narrowest].tolist(), walled.tolist(), strict=True
+        )
+    ]

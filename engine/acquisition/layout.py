@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from .groups import Group, merged
+from .shapes import Group, likenesses, merged
 from .views import Box
 
 # By judgement, from half of SSBI's sheets.
 LEAST_SPECIMENS = 4
-ALIKE = 1.5  # factor within which the lengths and the heights of one person's signatures lie round their median
+LIKENESS = 0.3  # correlation of their sketches
+SPECIMEN = 0.25  # share of the most ink in one place that a specimen has at least
+FLAT = 4  # heights in a heading's length, at least
 
 
 def in_reading_order(boxes: Sequence[Box]) -> list[int]:
@@ -26,17 +28,16 @@ def in_reading_order(boxes: Sequence[Box]) -> list[int]:
 
 def without_headings(groups: list[Group]) -> list[Group]:
     """On a sheet of specimens, drop what is unlike them, lies outside their block and is a flat row of characters."""
-    if len(groups) <= LEAST_SPECIMENS:
+    major = [group for group in groups if group.ink > SPECIMEN * groups[0].ink]
+    if len(major) < LEAST_SPECIMENS:
         return groups
-    sizes = np.array([(group.length, group.height) for group in groups])
-    usual = np.median(sizes[: 2 * len(groups) // 3 + 1], axis=0)
-    alike = (abs(np.log(sizes / usual)) < np.log(ALIKE)).all(axis=1)
-    if alike.sum() < max(LEAST_SPECIMENS, len(groups) / 2):
+    specimens = [group for group, likeness in zip(major, likenesses(major), strict=True) if likeness > LIKENESS]
+    if len(specimens) < LEAST_SPECIMENS:
         return groups
-    block = merged(*(group for group, specimen in zip(groups, alike, strict=True) if specimen)).hull
+    block, height = merged(*specimens).hull, float(np.median([group.height for group in specimens]))
 
     def is_heading(group: Group) -> bool:
-        outside = cv2.pointPolygonTest(block, group.hull.mean(axis=0).tolist(), True) < -usual[1]
-        return bool(outside and (group.height < usual[1] / ALIKE or group.length > 4 * group.height))
+        outside = cv2.pointPolygonTest(block, group.points.mean(axis=0).tolist(), True) < -height / 2
+        return outside and (group.height < height / 2 or group.length > FLAT * group.height)
 
-    return [group for group, specimen in zip(groups, alike, strict=True) if specimen or not is_heading(group)]
+    return [group for group in groups if not is_heading(group)]

@@ -43,7 +43,7 @@ def marks_in(pixels: NDArray[np.uint8]) -> Marks:
 def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
     """What the network sees, (5, height, width): contrast, two of hue, the darkness's root, the paper's shade."""
     paper = paper_of(pixels, WIDEST_STROKE)
-    dark = ~cv2.divide(cv2.max(pixels, (1, 1, 1, 0)), cv2.max(paper, (1, 1, 1, 0)), scale=255)
+    dark = cv2.bitwise_not(cv2.divide(cv2.max(pixels, (1, 1, 1, 0)), cv2.max(paper, (1, 1, 1, 0)), scale=255))
     grey, shade = cv2.cvtColor(dark, cv2.COLOR_RGB2GRAY), cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
     window = (NEIGHBOURHOOD, NEIGHBOURHOOD)
     gain = 1 / (cv2.blur(cv2.dilate(grey, np.ones(window, np.uint8)), window) + np.float32(GRAIN))

@@ -1,18 +1,21 @@
 """A part of a page at the size that suits the network, with its handwriting in numbered pieces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from .marks import Marks, marks_in
+from .shapes import Group
 
 Box = tuple[int, int, int, int]  # x, y, width and height
 
 # Chances, by judgement from overlays.
 LIKELY = 0.4  # from which a pixel is taken for a mark of that kind
 SURE = 0.85  # that a piece of handwriting must reach somewhere
+INTRUDING = 0.4  # share of a piece that must lie inside a chosen box; judgement
 MOST_PIECES = 1500  # bounds the work; a page full of handwriting has about half as many
 
 
@@ -21,6 +24,10 @@ class View:
     box: Box  # in the page's pixels
     marks: Marks
     pieces: NDArray[np.int32]  # 0 on paper and print; each connected piece of handwriting has a number from 1
+
+    @cached_property
+    def printed(self) -> NDArray[np.bool_]:
+        return self.marks.other > LIKELY
 
     @property
     def scale(self) -> NDArray[np.float64]:
@@ -33,8 +40,22 @@ class View:
     def pieces_at(self, points: NDArray[np.float32]) -> NDArray[np.int32]:
         """The piece at each (x, y) of the page, or 0."""
         spots = np.floor((points + 0.5 - self.box[:2]) * self.scale).astype(int)
-        inside = ((spots >= 0) & (spots < self.pieces.shape[::-1])).all(axis=1)
-        return np.where(inside, self.pieces[tuple((spots * inside[:, None]).T[::-1])], 0)
+        seen = inside(spots, (0, 0, self.pieces.shape[1], self.pieces.shape[0]))
+        return seen * self.pieces[seen * spots[:, 1], seen * spots[:, 0]]
+
+    def mask_of(self, group: Group) -> NDArray[np.bool_]:
+        mask = np.zeros(self.pieces.shape, bool)
+        mask[group.points[:, 1], group.points[:, 0]] = True
+        return mask
+
+    def confined_to(self, box: Box) -> "View":
+        """Without what lies outside `box`. A piece that only reaches into it is a neighbour's, and counts as print."""
+        rows, columns = np.nonzero(self.pieces)
+        numbers, within = self.pieces[rows, columns], inside(self.on_page(np.column_stack([columns, rows])) + 0.5, box)
+        foreign = ~within | (np.bincount(numbers, within) < INTRUDING * np.bincount(numbers))[numbers]
+        pieces, other = self.pieces.copy(), self.marks.other.copy()
+        pieces[rows[foreign], columns[foreign]], other[rows[foreign], columns[foreign]] = 0, 1
+        return View(self.box, replace(self.marks, other=other), pieces)
 
 
 def view_of(page: NDArray[np.uint8], box: Box, scale: float) -> View:
@@ -45,7 +66,7 @@ def view_of(page: NDArray[np.uint8], box: Box, scale: float) -> View:
     kept = np.argsort(-sure, kind="stable")[: min(np.count_nonzero(sure), MOST_PIECES)]
     numbers = np.zeros(count, np.int32)
     numbers[kept] = np.arange(len(kept)) + 1
-    return View(box, marks, numbers[labels])
+    return View(box, marks, np.take(numbers, np.asarray(labels, np.int32)))
 
 
 def cropped(page: np.ndarray, box: Box) -> np.ndarray:
@@ -60,6 +81,10 @@ def reduced(pixels: np.ndarray, scale: float) -> np.ndarray:
         height, width = pixels.shape[0] // 2, pixels.shape[1] // 2
         pixels = cv2.resize(pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
+def inside(points: np.ndarray, box: Box) -> np.ndarray:
+    return np.asarray(((points >= box[:2]) & (points < np.add(box[:2], box[2:]))).all(axis=1))
 
 
 def box_round(points: np.ndarray, margin: float, within: Box) -> Box:
