@@ -1,9 +1,11 @@
 """What the chain tells the user besides the verdict, in plain sentences."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from .errors import InputError
 from .matching.references import Sorted
+from .preprocessing.document import Document
 from .preprocessing.signature import Signature
 
 ADVISED = 5  # references; docs/accuracy.md shows the error falling steeply up to here
@@ -42,6 +44,37 @@ def sorting(found: Sorted, names: Sequence[str]) -> list[str]:
             "Make sure that all are the same person's."
         )
     return notes
+
+
+def documents(found: Sorted, given: Sequence[Document], files: Sequence[int]) -> list[str]:
+    """What became of each file with several pieces of handwriting; `files` says which file each piece is from."""
+    taken = [files[i] for i in (*chain(*found.groups), *found.repeats, *found.strangers)]
+    notes = []
+    for file, document in enumerate(given):
+        pieces, used = len(document.signatures), taken.count(file)
+        start = f"{document.name} has handwriting in {pieces} places"
+        if not used:
+            notes.append(
+                f"{start}, and it is unclear which is the signer's, so none was used. Choose the signature, crop the "
+                "file to it, or add a reference that shows it alone."
+            )
+        elif used < pieces:
+            notes.append(f"{start}. Only the signature that the references share was used: {used} of them.")
+    return sorted(notes)
+
+
+def chosen(signature: Signature, pieces: int) -> str:
+    return (
+        f"{signature.name} has handwriting in {pieces} places. The verdict is only about the one most like the "
+        f"references: {signature.place}."
+    )
+
+
+def rivals(signatures: Sequence[Signature]) -> str:
+    return (
+        f"{len(signatures)} signatures in {signatures[0].name} resemble the references, and one cannot vouch for "
+        f"another. Choose the one in doubt: {'; '.join(signature.place for signature in signatures)}."
+    )
 
 
 def copy(questioned: str, reference: str) -> str:

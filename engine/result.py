@@ -1,9 +1,9 @@
 """The outcome of one check. The page, the PDF and the JSON are views of it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from .classification.decision import Evidence, Verdict
+from .classification.decision import Evidence, Verdict, strength_of
 from .classification.departures import Departures
 from .classification.properties import PropertyTest
 from .matching.common import MatchedFeature
@@ -17,22 +17,35 @@ class Result:
     verdict: Verdict
     log10_lr: float  # capped at what validation supports
     score: float  # the same before the cap, for ranking
-    strength: str  # of the ratio on the ENFSI verbal scale, such as "moderately strong"
     band: tuple[float, float]  # log10 ratios between which the verdict is inconclusive
     evidence: tuple[Evidence, ...]  # adds up to `score`
     features: tuple[PropertyTest, ...]
     notes: tuple[str, ...]
     method: str
-    copy_of: str | None  # the reference of which the questioned signature is a digital copy
     questioned: Signature
     references: tuple[Signature, ...]  # those that were used
     matched: tuple[MatchedFeature, ...]
     departures: Departures
+    unlikeness: float  # in broad form, to the closest reference; tells this signature from another one
+    copy_of: str | None = None  # the reference of which the questioned signature is a digital copy
+    candidates: tuple[Signature, ...] = ()  # all the handwriting found in the questioned file
+
+    @property
+    def strength(self) -> str:
+        """The ratio on the ENFSI verbal scale, such as "moderately strong"."""
+        return strength_of(self.log10_lr)
+
+    def withheld(self, reason: str) -> "Result":
+        """With no evidence either way, for a case in which comparing the writing proves nothing."""
+        return replace(self, verdict="inconclusive", log10_lr=0.0, score=0.0, evidence=(), notes=(reason,))
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but the pictures, ready for `json.dumps`."""
         return {
             "questioned": self.questioned.name,
+            "page": self.questioned.page,
+            "box": list(self.questioned.box),
+            "candidates": [{"page": each.page, "box": list(each.box)} for each in self.candidates],
             "references": [reference.name for reference in self.references],
             "method": self.method,
             "verdict": self.verdict,

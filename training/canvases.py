@@ -37,7 +37,7 @@ class Canvas:
         return canvas.reshape(*self.shape, 4)
 
 
-Variants = list[Canvas]  # of one signature, the unchanged one first
+Variants = list[Canvas]  # of one signature: unchanged, degraded, and degraded with another kind of pen
 SignerCanvases = tuple[list[Variants], list[Variants]]  # genuine, forged
 
 
@@ -59,11 +59,11 @@ def _variants(path: Path) -> Variants:
     rng = np.random.default_rng(zlib.crc32("/".join(path.parts[-4:]).encode()))
     signature = clean(read_picture(path, name=""))
     variants = [_canvas(signature)]
-    for _ in range(2):
+    for other_kind in (False, True):
         try:
-            variants.append(_canvas(clean(degraded(signature, rng))))
+            variants.append(_canvas(clean(degraded(signature, rng, other_kind=other_kind))))
         except InputError:
-            continue
+            variants.append(variants[0])
     return variants
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from paraph.chain import signature_in
+from paraph.acquisition.picture import read_picture
 from paraph.classification.circumstances import CIRCUMSTANCES, circumstances
 from paraph.errors import InputError
 from paraph.evaluation.corpus import SignerFiles
@@ -47,7 +47,7 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
     genuine = [signer.genuine[i] for i in rng.permutation(len(signer.genuine))[:GENUINE]]
     files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED]]
     pool = min(POOL, len(genuine))
-    signatures = [signature_in(path, name="") for path in files]
+    signatures = [clean(read_picture(path, name="")) for path in files]
     signatures = _lined_up(signatures + [_degraded(signature, rng) for signature in signatures], pool)
     strokes = [describe_strokes(signature, weights=weights) for signature in signatures]
 

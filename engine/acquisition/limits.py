@@ -13,16 +13,28 @@ IMAGE_PIXELS = 120_000_000
 IMAGE_SIDE = 65_535  # pixels, the most that JPEG can hold
 PAGES = 50
 REFERENCES = 50
+PIECES = 150  # of handwriting, in all the reference files together
 DECODER_BYTES = 700_000_000  # memory that a decoder may take at its peak
 
 
 def check_references(sources: Sequence[object]) -> int:
     """Refuse too many references, or too many bytes of them. Returns their bytes, for `check_bytes`."""
-    if len(sources) > REFERENCES:
-        raise InputError(
-            f"There are {len(sources)} references, and the limit is {REFERENCES}. Use the most recent {REFERENCES}."
-        )
+    check_count(len(sources))
     return check_bytes(sources)
+
+
+def check_count(references: int) -> None:
+    if references > REFERENCES:
+        raise InputError(
+            f"There are {references} references, and the limit is {REFERENCES}. Use the most recent {REFERENCES}."
+        )
+
+
+def check_pieces(count: int) -> None:
+    if count > PIECES:
+        raise InputError(
+            f"The reference files have handwriting in more than {PIECES} places. Use fewer, or crop them to the signature."
+        )
 
 
 def check_bytes(sources: Sequence[object], *, already: int = 0) -> int:

@@ -36,10 +36,6 @@ class Decision:
     evidence: tuple[Evidence, ...]
     notes: tuple[str, ...] = ()
 
-    def withheld(self, reason: str) -> "Decision":
-        """No evidence either way, for a case in which comparing the writing proves nothing."""
-        return Decision("inconclusive", 0.0, 0.0, self.band, (), (reason,))
-
 
 def verdict_of(log10_lr: float, *, no_match: float, match: float) -> Verdict:
     """`no_match` and `match` are the lower and the upper end of the inconclusive band."""

@@ -55,8 +55,8 @@ def calibration_for(references: int) -> Calibration:
     """That of the largest fitted count that `references` reaches."""
     fitted = json.loads(FITTED.read_text())
     entry = fitted[str(max(count for count in map(int, fitted) if count <= references))]
-    limits = {name: tuple(entry.pop(name)) for name in ("band", "cap")}
-    return Calibration(**{name: np.array(values) for name, values in entry.items()}, **limits)
+    band, cap = tuple(entry.pop("band")), tuple(entry.pop("cap"))
+    return Calibration(band=band, cap=cap, **{name: np.array(values) for name, values in entry.items()})
 
 
 def parts_of(fit: Calibration, figures: np.ndarray, level: np.ndarray, circumstances: np.ndarray) -> np.ndarray:

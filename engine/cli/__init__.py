@@ -41,6 +41,10 @@ def _parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="check questioned signatures against references")
     verify.add_argument("questioned", nargs="+", type=Path, metavar="QUESTIONED")
     verify.add_argument("--references", nargs="+", type=Path, required=True, metavar="FILE_OR_FOLDER")
+    verify.add_argument("--page", type=count, metavar="N", help="look only at this page of the questioned files")
+    verify.add_argument(
+        "--box", type=int, nargs=4, metavar=("X", "Y", "WIDTH", "HEIGHT"), help="and only here, in pixels"
+    )
     verify.add_argument("--report", type=Path, metavar="OUT.pdf", help="write the PDF; OUT-1.pdf and so on for several")
 
     evaluate = commands.add_parser("evaluate", help="measure error rates on a corpus")

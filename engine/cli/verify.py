@@ -19,7 +19,7 @@ def verify(options: Namespace) -> bool:
     complete = True
     for number, path in enumerate(options.questioned, start=1):
         try:
-            result = signer.verify(path)
+            result = signer.verify(path, page=options.page, box=options.box)
         except InputError as error:
             complete = False
             print(f"paraph: {error}", file=sys.stderr)

@@ -10,10 +10,10 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from ..acquisition.picture import Source
-from ..chain import enroll, signature_in
+from ..chain import enroll
 from ..classification.decision import Verdict
 from ..errors import InputError
-from ..preprocessing.signature import Signature
+from ..preprocessing.document import Document, Input, read_document
 from .corpus import SignerFiles
 
 OTHERS = 10  # other signers' signatures that each signer is checked against
@@ -68,15 +68,15 @@ def run_checks(
 
 def _signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter | None) -> list[Check]:
     cv2.setNumThreads(1)  # each core has a process of its own
-    read: dict[tuple[Path, str], Signature] = {}
+    read: dict[tuple[Path, str], Document] = {}
 
-    def signature(path: Path, role: str) -> Signature | Source:
+    def document(path: Path, role: str) -> Input:
         """Read once for all draws. A refused file is passed on as it is, so that the chain deals with it."""
         key = (path, role if alter else "")
         if key not in read:
             source = alter(path, role) if alter else path
             try:
-                read[key] = signature_in(source, name=path.name)
+                read[key] = read_document(source, name=path.name)
             except InputError:
                 return source
         return read[key]
@@ -84,14 +84,14 @@ def _signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter |
     checks = []
     for draw in draws:
         try:
-            signer = enroll([signature(path, "reference") for path in draw.references], method=method)
+            signer = enroll([document(path, "reference") for path in draw.references], method=method)
         except InputError:
             checks += [Check(name, kind, path) for kind, paths in draw.questioned.items() for path in paths]
             continue
         for kind, paths in draw.questioned.items():
             for path in paths:
                 try:
-                    result = signer.verify(signature(path, kind))
+                    result = signer.verify(document(path, kind))
                     checks.append(Check(name, kind, path, result.score, result.log10_lr, result.verdict))
                 except InputError:
                     checks.append(Check(name, kind, path))

@@ -30,5 +30,5 @@ def pressure_maps(signature: Signature, size: float) -> NDArray[np.float32]:
 def _ranks(values: np.ndarray) -> np.ndarray:
     """Ranks that count values within 3% of each other as nearly tied, so that an even line has no pattern."""
     ordered = np.sort(values)
-    places = sum(np.searchsorted(ordered, values * factor) for factor in (0.97, 0.99, 1.01, 1.03))
-    return places / (2 * len(values)) - 1
+    places = np.searchsorted(ordered, np.outer(values, (0.97, 0.99, 1.01, 1.03)).astype(values.dtype))
+    return places.mean(axis=1) * 2 / len(values) - 1

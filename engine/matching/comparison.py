@@ -12,6 +12,7 @@ LOCAL = ("learned", "shape 0.04", "shape 0.08", "shape 0.16", "shape 0.32", "dar
 OVERALL = ("stretch", "bending", "slant")
 LEARNED = LOCAL.index("learned")
 BROAD = [LEARNED, LOCAL.index("shape 0.16"), LOCAL.index("shape 0.32")]
+ANOTHER = 0.45  # unlikeness beyond which two signatures are plainly not the same one
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ Roses = Sequence[NDArray[np.float32]]
 def resemblance(roses: Roses, others: Roses) -> NDArray[np.float32]:
     """(len(roses), len(others), SECTORS): the cosine between two roses with the first turned by each of ANGLES."""
     own, other = (np.fft.rfft(np.array(each), axis=1).transpose(1, 0, 2) for each in (roses, others))
-    return np.fft.irfft(own @ other.conj().transpose(0, 2, 1), SECTORS, axis=0).transpose(1, 2, 0)
+    return np.fft.irfft(own @ other.conj().transpose(0, 2, 1), SECTORS, axis=0).transpose(1, 2, 0).astype(np.float32)
 
 
 def reference_turns(resemblances: NDArray[np.float32]) -> list[float]:

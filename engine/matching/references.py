@@ -1,5 +1,6 @@
-"""The references sorted out: repeats dropped, a stranger left out, and the rest grouped by style."""
+"""The references sorted out: repeats dropped, other people's writing left out, and the rest grouped by style."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,13 +11,13 @@ from scipy.sparse.csgraph import connected_components
 
 from ..features.strokes import Strokes
 from ..preprocessing.signature import Signature
-from .comparison import Comparison, compare, unlikeness
+from .comparison import ANOTHER, Comparison, compare, unlikeness
 from .copies import is_copy
+from .ownership import signers_groups
 from .style import Style, style_of
 
 NEIGHBOURS = 3  # a reference is searched for repeats and relatives among this many that resemble it most
 REACH = 5  # it is measured against this many on either side in the canonical order, which bounds the work
-ANOTHER = 0.45  # unlikeness beyond which two signatures are plainly not the same one; see docs/method.md
 ENOUGH_TO_OUTVOTE = 4  # references
 
 Pair = Callable[[int, int], Comparison]
@@ -24,7 +25,7 @@ Pair = Callable[[int, int], Comparison]
 
 @dataclass(frozen=True, eq=False)
 class Sorted:
-    """All by index into the references given."""
+    """All by index into the signatures given. One that is in no field is other handwriting on a document."""
 
     groups: tuple[tuple[int, ...], ...]  # the references of each style
     styles: tuple[Style, ...]
@@ -33,7 +34,7 @@ class Sorted:
 
 
 def sort_references(
-    signatures: Sequence[Signature], strokes: Sequence[Strokes], likeness: NDArray[np.float32]
+    signatures: Sequence[Signature], strokes: Sequence[Strokes], files: Sequence[int], likeness: NDArray[np.float32]
 ) -> Sorted:
     """`likeness` is a cheap (count, count) guide to which pairs deserve a comparison. Of repeats, the first stays."""
 
@@ -44,26 +45,29 @@ def sort_references(
     def nearest(i: int, among: Sequence[int]) -> list[int]:
         return sorted((j for j in among if j != i), key=lambda j: -likeness[i, j])[:NEIGHBOURS]
 
+    related = np.zeros(likeness.shape, bool)
     kept: list[int] = []
     repeats = {}
     for i in range(len(signatures)):
         for j in nearest(i, kept):
             if is_copy((signatures[i], signatures[j]), (strokes[i].layout, strokes[j].layout), pair(i, j).partners[0]):
-                repeats[i] = j
+                repeats[i], related[i, j] = j, True
                 break
         else:
             kept.append(i)
-
-    related = np.zeros(likeness.shape, bool)
     for i in kept:
         for j in nearest(i, kept):
             related[i, j] = unlikeness(pair(i, j)) < ANOTHER
-    _, labels = connected_components(related, directed=False)
-    groups = [tuple(i for i in kept if labels[i] == label) for label in dict.fromkeys(labels[kept])]
 
-    lone = tuple(group[0] for group in groups if len(group) == 1)
-    strangers = lone if len(kept) >= ENOUGH_TO_OUTVOTE and 2 * len(lone) < len(kept) else ()
-    groups = [group for group in groups if group[0] not in strangers]
+    labels = connected_components(related, directed=False)[1].tolist()
+    own = signers_groups(labels, files, [signature.page for signature in signatures])
+    sizes = Counter(labels[i] for i in kept if labels[i] in own)
+    lone = tuple(i for i in kept if sizes[labels[i]] == 1)
+    strangers = lone if sizes.total() >= ENOUGH_TO_OUTVOTE and 2 * len(lone) < sizes.total() else ()
+    groups = [
+        group for label in sizes if (group := tuple(i for i in kept if labels[i] == label and i not in strangers))
+    ]
+    repeats = {i: j for i, j in repeats.items() if labels[i] in own}
     return Sorted(tuple(groups), tuple(_style(group, strokes, pair) for group in groups), repeats, strangers)
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from skimage.morphology import skeletonize
 
 from ..acquisition.picture import Picture
+from ..acquisition.regions import Region
 from ..errors import InputError
 from .ink import darkness, grain, ink_mask, pen_width, stroke_level
 
@@ -23,7 +24,8 @@ class Signature:
 
     name: str
     sha256: str
-    box: tuple[int, int, int, int]  # x, y, width and height of the region used, in the picture's pixels
+    page: int
+    box: tuple[int, int, int, int]  # x, y, width and height of the region used, in the file's pixels
     pixels: NDArray[np.uint8]  # RGB, as it looked; for display only
     ink: NDArray[np.float32]  # 0 on paper, about 1 on a typical stroke
     mask: NDArray[np.bool_]
@@ -33,8 +35,13 @@ class Signature:
     tonal: bool  # whether the ink has shades; a fax or a black-and-white scan has none
     turn: float = 0.0  # degrees anticlockwise by which the frame is turned from the picture
 
+    @property
+    def place(self) -> str:
+        """Where it is in its file, as the command line takes it."""
+        return f"page {self.page}, box {' '.join(map(str, self.box))}"
 
-def clean(picture: Picture) -> Signature:
+
+def clean(picture: Picture | Region) -> Signature:
     """Flatten the paper, find the ink, crop, resample and thin. Raises InputError where there is no writing."""
     grey = np.asarray(cv2.cvtColor(picture.pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     points, pen = _survey(grey, picture.name)
@@ -54,7 +61,8 @@ def clean(picture: Picture) -> Signature:
     return Signature(
         name=picture.name,
         sha256=picture.sha256,
-        box=(int(left), int(top), int(right - left), int(bottom - top)),
+        page=picture.page,
+        box=picture.box if isinstance(picture, Region) else (0, 0, grey.shape[1], grey.shape[0]),
         pixels=resample(picture.pixels[window], scale),
         ink=(np.maximum(dark, 0) * halo / np.percentile(dark[skeleton], 70)).astype(np.float32),
         mask=mask,

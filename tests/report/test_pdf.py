@@ -90,7 +90,7 @@ def test_one_reference_is_measured_but_not_tested(demo):
 
 def test_a_result_without_evidence_still_prints(result):
     nowhere = Departures(np.zeros((0, 2), np.float32), np.zeros(0, np.float32))
-    bare = replace(result, verdict="inconclusive", log10_lr=0.0, score=0.0, strength="no", evidence=(), features=())
+    bare = replace(result, verdict="inconclusive", log10_lr=0.0, score=0.0, evidence=(), features=())
     assert "Likelihood ratio 1 : 1" in pages_of(replace(bare, matched=(), departures=nowhere).to_pdf())[0]
 
 

@@ -36,9 +36,9 @@ def test_each_verdict_has_its_own_words_and_none_accuses(result):
 
 
 def test_support_follows_the_sign_of_the_ratio(result):
-    towards = replace(result, verdict="match", log10_lr=2.0, strength="moderately strong")
+    towards = replace(result, verdict="match", log10_lr=2.0)
     against = replace(towards, verdict="no_match", log10_lr=-2.0)
-    even = replace(result, verdict="inconclusive", log10_lr=0.0, strength="no")
+    even = replace(result, verdict="inconclusive", log10_lr=0.0)
     assert "moderately strong support to the view that the signer wrote it" in wording.support(towards)
     assert "someone else wrote it" in wording.support(against)
     assert "no support to either side" in wording.support(even)
