@@ -6,9 +6,8 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 import paraph
-from paraph.chain import signature_in
 from paraph.classification.methods import DEFAULT
-from paraph.preprocessing.signature import Signature
+from paraph.preprocessing.document import Document, read_document
 from paraph.result import Result
 from paraph.samples import Sample, demo_set
 
@@ -63,9 +62,9 @@ class Case:
         self.references, self.questioned, self.demo = (), None, None
         self._derived.clear()
 
-    def signature(self, file: Sample) -> Signature | Refusal:
-        """The signature as it is found in `file`."""
-        return self._derive(file, None, lambda: signature_in(file.open(), name=file.name))
+    def document(self, file: Sample) -> Document | Refusal:
+        """The handwriting as it is found in `file`."""
+        return self._derive(file, None, lambda: read_document(file.open(), name=file.name))
 
     def pending(self) -> bool:
         """Whether `outcome` has work to do."""
@@ -93,10 +92,10 @@ class Case:
         # As a note, the warning travels with the PDF.
         return replace(result, notes=(SYNTHETIC, *result.notes)) if self.demo else result
 
-    def _source(self, file: Sample) -> Signature | BytesIO:
+    def _source(self, file: Sample) -> Document | BytesIO:
         """A file is decoded once. An unusable one is handed over as it is, for the engine to say what follows."""
-        signature = self.signature(file)
-        return file.open() if isinstance(signature, Refusal) else signature
+        document = self.document(file)
+        return file.open() if isinstance(document, Refusal) else document
 
     def _derive(self, slot: Hashable, inputs: object, compute: Callable[[], T]) -> T | Refusal:
         kept = self._derived.get(slot)

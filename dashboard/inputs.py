@@ -116,12 +116,12 @@ def _key(zone: str) -> str:
 
 
 def _file(case: Case, file: Sample, key: str, size: str, remove: Callable[[], None]) -> None:
-    signature = case.signature(file)
+    document = case.document(file)
     with st.container(key=f"file-{key}", gap=None):
-        if isinstance(signature, Refusal):
-            st.html(markup.problem(signature.message))
+        if isinstance(document, Refusal):
+            st.html(markup.problem(document.message))
         else:
-            jpeg = pictures.plain(signature)
+            jpeg = pictures.plain(document.signatures[0])
             st.html(markup.figure(jpeg, alt=f"The signature found in {file.name}", caption=file.name, kind=size))
         st.button("Remove", key=f"remove-{key}", icon=":material/close:", on_click=remove)
 
