@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 from .shapes import Group
 from .views import View
 
+# Beyond these two, the scores of genuine signatures from the fitting signers fall away.
 LEAST_RADIUS = 16  # pixels of RMS radius, a signature about 60 pixels long
-MOST_BLUR = 0.06  # width of a stroke's edge, in RMS radii
+MOST_BLUR = 0.06  # RMS radii by which a stroke's edge is wider than a sharp one
+SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those signers
+# By judgement.
 LEAST_PATH = 1.5  # length of the strokes, in lengths of the whole; a dash has 1 and a tick 1.3
 LEAST_CONFIDENCE = 0.8  # mean chance of handwriting over the strokes
 MOST_FILL = 0.8  # share of its outline that is ink
@@ -37,7 +40,7 @@ def flaw_of(view: View, group: Group) -> Flaw | None:
         return absence(view)
     if radius < LEAST_RADIUS * view.scale.max():
         return Flaw.SMALL if group.path > LEAST_PATH * group.length else absence(view)
-    if _edge_width(view.marks.dark, own) > MOST_BLUR * radius:
+    if _edge_width(view.marks.dark, own) > np.hypot(MOST_BLUR * radius, SHARP * max(view.scale.max(), 1)):
         return Flaw.BLURRED
     if group.path < LEAST_PATH * group.length or group.ink > MOST_FILL * cv2.contourArea(group.hull):
         return absence(view)
