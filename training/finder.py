@@ -48,14 +48,14 @@ class Finder(nn.Module):
         return functional.pixel_shuffle(self.head(x), 2)
 
 
-def fit(network: Finder, material: Stock, *, steps: int, seed: int) -> None:
-    rng = np.random.default_rng(seed)
+def fit(network: Finder, material: Stock, *, steps: int, rate: float) -> None:
+    rng = np.random.default_rng(steps)
     kernels = [weights for weights in network.parameters() if weights.ndim > 1]
     # Muon takes matrices only; these share their memory with the kernels.
     matrices = [kernel.detach().permute(0, 2, 3, 1).view(len(kernel), -1) for kernel in kernels]
     optimisers = [
-        torch.optim.Muon(matrices, lr=RATE, weight_decay=DECAY),
-        torch.optim.Adam([weights for weights in network.parameters() if weights.ndim == 1], RATE / 4),
+        torch.optim.Muon(matrices, lr=rate, weight_decay=DECAY),
+        torch.optim.Adam([weights for weights in network.parameters() if weights.ndim == 1], rate / 4),
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(each, lambda step: min((step + 1) / 30, 1, (1 - step / steps) / 0.7))
@@ -103,7 +103,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fonts", type=Path, help="a folder of font files")
     parser.add_argument("--steps", type=int, default=8000)
-    parser.add_argument("--resume", action="store_true", help="start from the last fit in the work folder")
+    parser.add_argument(
+        "--resume", action="store_true", help="start from the last fit in the work folder, at half the rate"
+    )
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -111,7 +113,7 @@ def main() -> None:
     network, kept = Finder().to(memory_format=torch.channels_last), WORK / "finder.pt"
     if options.resume:
         network.load_state_dict(torch.load(kept))
-    fit(network, stock(sorted(options.fonts.iterdir())), steps=options.steps, seed=options.steps)
+    fit(network, stock(sorted(options.fonts.iterdir())), steps=options.steps, rate=RATE / (1 + options.resume))
     torch.save(network.state_dict(), kept)
     export(network)
 

@@ -12,12 +12,12 @@ from .finder_stock import Stock
 HEIGHT, WIDTH = 160, 256  # pixels
 # The odds of each kind of layer, and its range of darkness.
 PRINT = {
-    "paragraphs": (0.13, 0.4, 1.0),
+    "paragraphs": (0.1, 0.4, 1.0),
     "lone_line": (0.13, 0.4, 1.0),
-    "fields": (0.16, 0.35, 1.0),
+    "fields": (0.14, 0.35, 1.0),
     "lone_field": (0.2, 0.35, 1.0),
     "ruling": (0.14, 0.1, 0.9),
-    "stamps": (0.11, 0.3, 0.9),
+    "stamps": (0.16, 0.3, 0.9),
     "guilloche": (0.07, 0.06, 0.4),
     "dirt": (0.06, 0.2, 0.9),
 }
@@ -34,9 +34,9 @@ def example(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndar
     planes = planes_of(pixels)
     marked = cv2.dilate(np.maximum(hand, other), np.ones((3, 3)))
     beside = cv2.dilate(hand, np.ones((9, 9)))
-    truth = np.stack([hand, other, 0.15 + marked + 0.7 * hand + 1.5 * beside * other])
+    truth = np.stack([hand, other, 0.15 + marked + 1.2 * hand + 1.2 * beside * other])
     if rng.random() < 0.3:  # as a picture is padded to a whole number of cells
-        bottom, right = rng.integers(1, 32, 2)
+        bottom, right = rng.integers(1, 48, 2)
         for maps in (planes, truth):
             maps[:, -bottom:] = maps[:, :, -right:] = 0
     return planes, truth
@@ -49,8 +49,8 @@ def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.nda
     radius = np.exp(
         rng.uniform(np.log(13), np.log(70)) if rng.random() < 0.45 else rng.uniform(np.log(55), np.log(130))
     )
-    tidy, names, cover = kind < 0.16, [], 0.0
-    if 0.16 < kind < 0.26:
+    tidy, names, cover = kind < 0.24, [], 0.0
+    if 0.24 < kind < 0.33:
         cheque = _pick(stock.cheques, rng)
         page = _view(cheque, rng.uniform(500, 2200) / cheque.shape[1], angle, rng)[..., rng.permutation(3)]
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)

@@ -26,7 +26,7 @@ LAYERS = {
     "fields": 120,
     "lone_field": 400,
     "ruling": 50,
-    "stamps": 50,
+    "stamps": 80,
     "guilloche": 50,
     "dirt": 40,
 }

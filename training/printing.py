@@ -110,11 +110,11 @@ def stamps(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     layer = _blank()
     for x, y in ((224, 224), (672, 224), (224, 672), (672, 672)):
         stamp, font = np.zeros((440, 440), np.uint8), fonts[rng.integers(len(fonts))]
-        radius, width = int(rng.integers(90, 205)), int(rng.integers(2, 9))
+        radius, width = int(rng.integers(90, 205)), int(rng.integers(2, 7))
         size = radius // 8 * 2
         if rng.random() < 0.65:
             band = np.zeros((220, int(5 * radius)), np.uint8)
-            _paste(band, _words(font, size, 9, rng), 0, 220 - radius + width)
+            _paste(band, _words(font, size, rng.choice([0, 3, 9]), rng), 0, 220 - radius + width)
             stamp = cv2.warpPolar(band[::-1].T.copy(), (440, 440), (220, 220), 220, 1 | 8 | cv2.WARP_INVERSE_MAP)
             for ring in (radius, radius - int(1.6 * size), radius + 2 * width)[: rng.integers(1, 4)]:
                 cv2.circle(stamp, (220, 220), ring, 255, width, cv2.LINE_AA)
@@ -124,7 +124,7 @@ def stamps(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
             _paste(stamp, _words(font, size, 2, rng)[:, : int(1.3 * radius)], 220 - radius * 2 // 3, 215 + row * size)
         turn = cv2.getRotationMatrix2D((220, 220), rng.uniform(-40, 40), 1) * [[1], [rng.choice([1, 1, 0.7])]]
         _paste(layer, cv2.warpAffine(stamp, turn, (440, 440)), x - 220, y - 220)
-    wear = cv2.resize(rng.uniform(rng.uniform(0, 0.8), 1.2, (90, 90)), (SIDE, SIDE)).clip(0, 1)
+    wear = cv2.resize(rng.uniform(rng.uniform(0, 1.2), 1.2, (90, 90)), (SIDE, SIDE)).clip(0, 1)
     return (layer * wear).astype(np.uint8)
 
 

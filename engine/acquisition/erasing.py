@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .marks import WIDEST_STROKE, paper_of
-from .views import LIKELY, Box, View, cropped, reduced
+from .marks import LIKELY, WIDEST_STROKE, paper_of
+from .views import Box, View, cropped, reduced
 
 LONGEST = 1600  # pixels; judgement: three times what preprocessing keeps
 PAPER = 245  # grey level of the paper that is painted in

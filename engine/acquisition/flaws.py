@@ -15,7 +15,7 @@ MOST_BLUR = 0.06  # RMS radii by which a stroke's edge is wider than a sharp one
 SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those signers
 # By judgement.
 LEAST_PATH = 1.5  # length of the strokes, in lengths of the whole; a dash has 1 and a tick 1.3
-LEAST_CONFIDENCE = 0.8  # mean chance of handwriting over the strokes
+LEAST_CONFIDENCE = 0.72  # mean chance of handwriting over the strokes
 MOST_FILL = 0.8  # share of its outline that is ink
 
 
@@ -36,13 +36,14 @@ def flaw_of(view: View, group: Group) -> Flaw | None:
     """What is wrong with this handwriting, if anything."""
     own = view.mask_of(group)
     radius = float(np.sqrt(group.points.var(axis=0).sum()))
-    if view.marks.hand[own].mean() < LEAST_CONFIDENCE:
+    if np.average(view.marks.hand[own], weights=view.marks.dark[own] + 1e-3) < LEAST_CONFIDENCE:
         return absence(view)
+    intricate = group.path > LEAST_PATH * group.length or (len(group.pieces) > 2 and group.path > group.length)
     if radius < LEAST_RADIUS * view.scale.max():
-        return Flaw.SMALL if group.path > LEAST_PATH * group.length else absence(view)
+        return Flaw.SMALL if intricate else absence(view)
     if _edge_width(view.marks.dark, own) > np.hypot(MOST_BLUR * radius, SHARP * max(view.scale.max(), 1)):
         return Flaw.BLURRED
-    if group.path < LEAST_PATH * group.length or group.ink > MOST_FILL * cv2.contourArea(group.hull):
+    if not intricate or group.ink > MOST_FILL * cv2.contourArea(group.hull):
         return absence(view)
     return None
 

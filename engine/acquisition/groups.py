@@ -18,6 +18,7 @@ FILLING = 0.2  # which spans this share of the picture
 MOST_WORDS = 6  # in no more groups than this
 MINOR = 0.25  # share of its neighbour's ink below which a piece is a stray
 IN_LINE = 1.55  # two words are on one line if together they are at most this many times as tall as the taller
+CAPITAL = 0.2  # share of its height that a tall capital counts with
 # Among those signers, two signings correlate by 0.8 in the median, and the two halves of a name by 0.1.
 TWINS = ((2, 3, 6), (0.88, 0.62, 0.3))  # numbers of groups, and the likeness that marks so many as separate signings
 NEARLY = 0.13  # likeness that a finer division may lack; rows of signatures resemble each other too
@@ -120,8 +121,11 @@ def _line_height(one: Group, other: Group) -> float:
     _, (width, height), degrees = cv2.minAreaRect(np.vstack([one.hull, other.hull]))
     up = np.radians(degrees + 90 * (height < width))
     heights = [float(np.ptp(group.hull @ (np.cos(up), np.sin(up)))) + 1 for group in (one, other)]
-    lying = heights[0] < IN_LINE * one.height or heights[1] < IN_LINE * other.height  # the other may be a tall capital
-    return max(heights) if lying and min(width, height) < IN_LINE * max(heights) else 0
+    lying = [heights[0] < IN_LINE * one.height, heights[1] < IN_LINE * other.height]
+    if not any(lying) or min(width, height) > IN_LINE * max(heights):
+        return 0
+    # What stands across the line is a tall capital, which is close to its word, or else a line of its own.
+    return max(heights) * (1 if all(lying) else CAPITAL)
 
 
 def major_among(groups: list[Group]) -> list[Group]:

@@ -15,17 +15,21 @@ STRIDE = 32  # pixels to a cell of the coarsest layer
 WIDEST_STROKE = 21  # pixels; anything wider is a shadow or a tint
 NEIGHBOURHOOD = 41  # pixels over which contrast is evened out, so that pencil looks like ink
 GRAIN = 16  # grey levels of 255; keeps that from turning bare paper into marks
+HUE_GAIN = 3  # differences between colours are small beside the contrast
+
+LIKELY = 0.4  # the chance from which a pixel is taken for a mark of that kind; judgement
 
 _running = threading.Lock()  # a network holds its input between two calls
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """Three (height, width) maps. Where a stroke crosses a rule, both chances are high."""
+    """Maps of one height and width. Where a stroke crosses a rule, both chances are high."""
 
     hand: NDArray[np.float32]  # the chance that a pen has been here
     other: NDArray[np.float32]  # the chance of print, a rule, a stamp, a pattern or something that is not paper
     dark: NDArray[np.float32]  # 0 on paper, 1 on black
+    hue: NDArray[np.float32]  # two deep: how much darker than green are red and blue, as a share of the darkness
 
 
 def marks_in(pixels: NDArray[np.uint8]) -> Marks:
@@ -37,7 +41,9 @@ def marks_in(pixels: NDArray[np.uint8]) -> Marks:
         network = _network()
         network.setInput(padded[None])
         hand, other = np.array(network.forward()[0, :, :height, :width], np.float32)
-    return Marks(hand, other, planes[3] ** 2)
+    green, red, blue = (cv2.blur(plane, (3, 3)) for plane in planes[:3])
+    strength = HUE_GAIN * green + (red + blue) / 3 + np.float32(0.1)
+    return Marks(hand, other, planes[3] ** 2, np.dstack([red / strength, blue / strength]))
 
 
 def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
@@ -51,7 +57,7 @@ def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
     red, green, blue = cv2.split(dark)
     np.multiply(green, gain, out=planes[0])
     for plane, colour in ((planes[1], red), (planes[2], blue)):
-        np.multiply(cv2.addWeighted(colour, 3, green, -3, 0, dtype=cv2.CV_32F), gain, out=plane)
+        np.multiply(cv2.addWeighted(colour, HUE_GAIN, green, -HUE_GAIN, 0, dtype=cv2.CV_32F), gain, out=plane)
     np.sqrt(grey * np.float32(1 / 255), out=planes[3])
     planes[4] = 1 - shade * np.float32(1 / max(int(shade.max()), 1))
     return planes

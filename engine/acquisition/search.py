@@ -22,7 +22,7 @@ MOST_ENLARGED = 1.5  # times; beyond it a sharp picture looks blurred
 FILLING = 0.2  # share of the picture's length from which handwriting is large enough for a glance
 CONTEXT = 0.25  # lengths round a signature that a close look takes in, to see where rules go on
 MARGIN = 0.035  # lengths of paper left round a signature
-TIDY = 0.03  # other marks, as a share of the handwriting, up to which a picture is left as it is
+TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
 SLIGHT = 0.06  # share of the most ink in one place below which handwriting is a stray mark
 MOST_LOOKS = 50  # at one page; as many as a check takes references
 
@@ -44,7 +44,7 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
             return [Find(area, excerpt(page, area))], set()
         scale = min(scale, CLOSE / groups[0].length * glance.scale.max())
 
-    survey = view_of(page, area, scale)
+    survey = view_of(page, area, scale, review=False)
     groups = groups_of(survey.pieces, survey.printed)
     groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
     groups = [merged(*groups)] if within and groups else without_headings(groups)

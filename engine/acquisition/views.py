@@ -7,14 +7,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .marks import Marks, marks_in
+from .marks import LIKELY, Marks, marks_in
+from .review import reviewed
 from .shapes import Group
 
 Box = tuple[int, int, int, int]  # x, y, width and height
 
-# Chances, by judgement from overlays.
-LIKELY = 0.4  # from which a pixel is taken for a mark of that kind
-SURE = 0.85  # that a piece of handwriting must reach somewhere
+SURE = 0.65  # the chance that a piece of handwriting must reach somewhere; judgement
 INTRUDING = 0.4  # share of a piece that must lie inside a chosen box; judgement
 MOST_PIECES = 1500  # bounds the work; a page full of handwriting has about half as many
 
@@ -58,8 +57,10 @@ class View:
         return View(self.box, replace(self.marks, other=other), pieces)
 
 
-def view_of(page: NDArray[np.uint8], box: Box, scale: float) -> View:
+def view_of(page: NDArray[np.uint8], box: Box, scale: float, *, review: bool = True) -> View:
+    """The `box` of the page at `scale` times its size. A review suits only a view of about one signature."""
     marks = marks_in(reduced(cropped(page, box), scale))
+    marks = reviewed(marks) if review else marks
     written = marks.hand > LIKELY
     count, labels = cv2.connectedComponents(written.view(np.uint8))
     sure = np.bincount(labels[marks.hand > SURE], minlength=count)
