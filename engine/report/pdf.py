@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from reportlab.platypus import CondPageBreak, Flowable, KeepTogether, Spacer
 
+from ..notes import turns
 from ..preprocessing.signature import Signature
 from ..result import Result
 from . import charts, numbers, palette, pdf_features, pictures, wording
@@ -25,8 +26,7 @@ def report_pdf(result: Result) -> bytes:
         text(f"Questioned: {result.questioned.name}. {wording.basis(result)}", SMALL),
         *_verdict(result),
         *_departures(result),
-        *_strength(result),
-        *_parts(result),
+        *([] if wording.withheld(result) else [*_strength(result), *_parts(result)]),
         *_limits(),
         *_items(result),
         *pdf_features.overlays(result),
@@ -77,8 +77,6 @@ def _strength(result: Result) -> list[Flowable]:
 
 
 def _parts(result: Result) -> list[Flowable]:
-    if not result.evidence:
-        return []
     rows = [
         [[text(part.name, STRONG), text(part.meaning, SMALL)], bar_chart(bar, 132), "", bar.label]
         for part, bar in zip(result.evidence, charts.evidence_bars(result), strict=True)
@@ -118,7 +116,8 @@ def _item(role: str, signature: Signature) -> list[Flowable | list[Flowable]]:
     facts = [
         text(role, STRONG),
         text(signature.name),
-        text(f"Region used: {width} × {height} pixels from x = {x}, y = {y}", SMALL),
+        text(f"Page {signature.page}, box of {width} × {height} pixels from x = {x}, y = {y}", SMALL),
+        *(text(turn, SMALL) for turn in turns([signature])),
         text(f"SHA-256 {signature.sha256}", SMALL),
     ]
     return [picture(pictures.plain(signature), 155, 56), facts]

@@ -1,6 +1,6 @@
 """Pictures of signatures for the page and the PDF: plain, coloured by departure, and with features drawn on.
 
-Each is a JPEG made from the frame's pixels, so none of an upload's metadata can reach it.
+Each, like the preview of a whole page, is a JPEG made from decoded pixels, so no upload's metadata can reach it.
 """
 
 import io
@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from ..acquisition.picture import Picture
+from ..acquisition.views import reduced
 from ..features.feature import Feature
 from ..preprocessing.signature import RADIUS, Signature, resample
 from ..result import Result
@@ -31,6 +33,22 @@ class Jpeg:
     data: bytes = field(repr=False)
     width: int
     height: int
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A small picture of a page, and the page's size in its file's pixels, in which boxes are given."""
+
+    jpeg: Jpeg
+    width: float
+    height: float
+
+
+def preview(page: Picture) -> Preview:
+    """The whole page, at most LARGE pixels a side."""
+    height, width = page.pixels.shape[:2]
+    jpeg = _encode(reduced(page.pixels, min(LARGE / max(width, height), 1)))
+    return Preview(jpeg, width / page.scale, height / page.scale)
 
 
 def plain(signature: Signature, *, width: int = SMALL) -> Jpeg:

@@ -60,21 +60,40 @@ _ADVICE = {
         "What would settle it: if the same signature was given twice by mistake, take it out of the references and "
         "check again. If not, ask for the original document and show it to a forensic document examiner."
     ),
+    "choice": (
+        "What would settle it: choose the signature that is in doubt, or check each in turn. Until then, the pictures "
+        "and figures show only the one most like the references, and say nothing about the others."
+    ),
 }
+
+
+def withheld(result: Result) -> bool:
+    """Whether the writing was not weighed at all. Its ratio of 1 is then no finding, and is not to be shown as one."""
+    return not result.evidence
+
+
+def awaits_choice(result: Result) -> bool:
+    """Whether the verdict is withheld until one of several signatures is chosen."""
+    return withheld(result) and result.copy_of is None
 
 
 def headline(result: Result) -> str:
     """The verdict as one plain sentence."""
-    return _HEADLINES[result.verdict]
+    return "No verdict is given on the questioned signature." if withheld(result) else _HEADLINES[result.verdict]
 
 
 def advice(result: Result) -> str:
     """What the verdict does not show, and what to do next."""
+    if awaits_choice(result):
+        return _ADVICE["choice"]
     return _ADVICE[result.verdict if result.copy_of is None else "copy"]
 
 
 def support(result: Result) -> str:
     """The strength of the evidence and its direction."""
+    if withheld(result):
+        cause = "several signatures could be meant" if awaits_choice(result) else "it is a copy of a reference"
+        return f"The evidence was not weighed, because {cause}."
     if result.strength == "no":
         return "The evidence gives no support to either side."
     favoured, other = ("the signer", "an imitator") if result.log10_lr > 0 else ("someone else", "the signer")
@@ -115,11 +134,12 @@ def tests_summary(result: Result) -> str:
     outcomes = [row.passed for row in result.features if row.passed is not None]
     if not outcomes:
         return "One reference cannot show how much the signer varies, so the properties are measured but not tested."
-    role = (
-        "The verdict counts only the properties marked *."
-        if result.method == "statistical"
-        else "The verdict comes from the parts of the evidence, not from this count, so the two can seem to disagree."
-    )
+    if withheld(result):
+        role = "No verdict is drawn from these tests."
+    elif result.method == "statistical":
+        role = "The verdict counts only the properties marked *."
+    else:
+        role = "The verdict comes from the parts of the evidence, not from this count, so the two can seem to disagree."
     return (
         f"{sum(outcomes)} of {len(outcomes)} properties lie within the signer's own interval. Some failed tests are "
         "normal for a genuine signature: nobody signs the same way twice, the intervals are narrow so as to catch "

@@ -88,10 +88,23 @@ def test_one_reference_is_measured_but_not_tested(demo):
     assert "✓ within" not in text
 
 
-def test_a_result_without_evidence_still_prints(result):
+@pytest.mark.parametrize(("copy_of", "advice"), [("a.png", "given twice"), (None, "choose the signature")])
+def test_a_withheld_verdict_gives_its_reason_and_no_ratio(result, copy_of, advice):
     nowhere = Departures(np.zeros((0, 2), np.float32), np.zeros(0, np.float32))
-    bare = replace(result, verdict="inconclusive", log10_lr=0.0, score=0.0, evidence=(), features=())
-    assert "Likelihood ratio 1 : 1" in pages_of(replace(bare, matched=(), departures=nowhere).to_pdf())[0]
+    bare = replace(named(result, "b.png"), matched=(), departures=nowhere, copy_of=copy_of)
+    text = " ".join(pages_of(bare.withheld("This is the reason.").to_pdf()))
+    assert "This is the reason." in text
+    assert advice in text
+    for untrue in ("more references", "either side", "as likely", "1 : 1", "does not settle", "parts of the evidence"):
+        assert untrue not in text
+
+
+def test_each_item_has_its_page_box_and_turn(result):
+    placed = replace(named(result, "deed.pdf").questioned, page=3, box=(10, 20, 300, 140), turn=-90.0)
+    text = " ".join(pages_of(replace(result, questioned=placed, features=()).to_pdf()))
+    assert "deed.pdf Page 3, box of 300 × 140 pixels from x = 10, y = 20 deed.pdf was turned 90° clockwise" in text
+    assert text.count("Page 1, box of") == len(result.references)
+    assert text.count("was turned") == 1
 
 
 def test_no_metadata_of_a_photo_reaches_the_report(demo):

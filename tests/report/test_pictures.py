@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from paraph.acquisition.picture import Picture
 from paraph.classification.departures import Departures
 from paraph.preprocessing.signature import coordinates
 from paraph.report import pictures
@@ -42,3 +43,10 @@ def test_each_reference_shows_its_own_features(result):
     lacking = replace(loop, references=(loop.references[0], None, *loop.references[2:]))
     overlays = pictures.reference_overlays(replace(result, matched=(lacking,)))
     assert [purple(jpeg).any() for jpeg in overlays] == [True, False, True, True, True]
+
+
+def test_a_preview_is_small_and_measured_in_the_pixels_of_the_file():
+    halved = Picture("huge.png", np.zeros((3000, 1500, 3), np.uint8), "", scale=0.5)
+    preview = pictures.preview(halved)
+    assert (preview.width, preview.height) == (3000, 6000)
+    assert (preview.jpeg.width, preview.jpeg.height) == (pictures.LARGE / 2, pictures.LARGE)
