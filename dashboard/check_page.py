@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from paraph.dashboard import findings, inputs, markup
-from paraph.dashboard.case import Case, Refusal
+from paraph.dashboard import chooser, findings, inputs, markup, zones
+from paraph.dashboard.case import QUESTIONED, Case
+from paraph.dashboard.held import Refusal
 
 case: Case = st.session_state.setdefault("case", Case())
-inputs.collect(case)
+zones.collect(case)
 
 st.title("Paraph", anchor=False)
 st.markdown("Compares a handwritten signature with ones known to be genuine, and shows the reasons for its verdict.")
@@ -24,10 +25,13 @@ with upper:
     with left:
         inputs.references(case)
     with right:
-        inputs.questioned(case)
+        page_place = inputs.questioned(case)
     inputs.options(case)
 
 outcome = case.outcome()
+if page_place and case.questioned:
+    with page_place.container():
+        chooser.page(case.questioned, QUESTIONED, None if isinstance(outcome, Refusal) else outcome)
 if outcome is None:
     lower.info(inputs.missing(case))
 elif isinstance(outcome, Refusal):

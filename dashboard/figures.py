@@ -1,12 +1,17 @@
-"""Plotly figures of the error model."""
+"""Plotly figures of the error model, and of a page on which a box can be drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
+from paraph.acquisition.views import Box
 from paraph.classification.error_model import ErrorRates
 from paraph.report import numbers, palette
+from paraph.report.pictures import Preview
 
+from . import markup
+
+PAGE_WIDTH, PAGE_HEIGHT = 480, 560  # pixels of the screen: about a column's width, and the most that a page is high
 RATES = {  # attribute: name, colour, dash
     "aer": ("Average error", palette.BLUE, "solid"),
     "far": ("Imitations accepted", palette.RED, "dash"),
@@ -36,4 +41,49 @@ def error_curves(axis: str, values: Sequence[float], errors: Sequence[ErrorRates
         legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
         margin={"l": 0, "r": 10, "t": 30, "b": 0},
         height=340,
+    )
+
+
+def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: int | None, word: str) -> go.Figure:
+    """The page in its file's pixels, with `word` beside the `marked` number.
+
+    Plotly reads a label as markup, so none may hold a visitor's text.
+    """
+    # Without a trace, Plotly offers no selection.
+    figure = go.Figure(go.Scatter(x=[0], y=[0], mode="markers", opacity=0, hoverinfo="none"))
+    figure.add_layout_image(
+        source=markup.inline(page.jpeg),
+        xref="x",
+        yref="y",
+        x=0,
+        y=0,
+        sizex=page.width,
+        sizey=page.height,
+        layer="below",
+    )
+    for number, (x, y, width, height) in boxes.items():
+        colour, line, label = (
+            (palette.PURPLE, 3, f"{number}: {word}") if number == marked else (palette.BLUE, 1.5, number)
+        )
+        figure.add_shape(type="rect", x0=x, y0=y, x1=x + width, y1=y + height, line={"color": colour, "width": line})
+        figure.add_annotation(
+            x=x,
+            y=y,
+            text=f"<b>{label}</b>",
+            xanchor="left",
+            yanchor="bottom",
+            showarrow=False,
+            bgcolor=colour,
+            font={"color": "white", "size": 12},
+        )
+    axis = {"fixedrange": True, "constrain": "domain", "showgrid": False, "zeroline": False, "showticklabels": False}
+    edge = {"showline": True, "mirror": True, "linecolor": palette.RULE}
+    return figure.update_layout(
+        xaxis={**axis, **edge, "range": (0, page.width)},
+        yaxis={**axis, **edge, "range": (page.height, 0), "scaleanchor": "x", "constraintoward": "top"},
+        dragmode="select",
+        selectdirection="d",  # or a flat drag, as round a long signature, would take the page's whole width
+        newselection={"line": {"color": palette.PURPLE, "width": 2}},
+        margin={"l": 2, "r": 2, "t": 20, "b": 2, "pad": 0},
+        height=min(round(PAGE_WIDTH * page.height / page.width), PAGE_HEIGHT) + 22,
     )

@@ -30,10 +30,9 @@ def show(result: Result) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         _departures(result)
-    with right:
-        st.subheader("Strength of the evidence", anchor=False)
-        st.html(markup.strength(result))
-    if result.evidence:
+    if not wording.withheld(result):
+        right.subheader("Strength of the evidence", anchor=False)
+        right.html(markup.strength(result))
         st.subheader("What the evidence is made of", anchor=False)
         st.html(markup.parts(result))
         st.caption(wording.parts(result))

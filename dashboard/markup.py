@@ -16,16 +16,25 @@ SCROLL_TO_VERDICT = """<script>
 </script>"""
 
 
+def inline(jpeg: Jpeg) -> str:
+    """The picture as an address that holds it."""
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg.data).decode()}"
+
+
 def figure(jpeg: Jpeg, *, alt: str, caption: str = "", kind: str = "") -> str:
     """A picture on a white card. `kind` is a class in style.css."""
-    source = f"data:image/jpeg;base64,{base64.b64encode(jpeg.data).decode()}"
     label = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
-    return f'<figure class="p-figure {kind}"><img src="{source}" alt="{escape(alt)}">{label}</figure>'
+    return f'<figure class="p-figure {kind}"><img src="{inline(jpeg)}" alt="{escape(alt)}">{label}</figure>'
 
 
 def gallery(figures: Iterable[str]) -> str:
     """Figures side by side, in as many rows as they need."""
     return f'<div class="p-gallery">{"".join(figures)}</div>'
+
+
+def file_heading(title: str) -> str:
+    """The line above a document's page or a sheet's signatures."""
+    return f'<div class="p-file">{escape(title)}</div>'
 
 
 def problem(message: str) -> str:
@@ -35,7 +44,7 @@ def problem(message: str) -> str:
 
 def verdict(result: Result) -> str:
     """The verdict, its strength, the notes and what to do next."""
-    notes = "".join(f"<li>{escape(note)}</li>" for note in result.notes)
+    notes = "".join(f"<li>{escape(note)}</li>" for note in _numbered_notes(result))
     return f"""
 <div class="p-verdict" role="status" style="--tone: {palette.VERDICTS[result.verdict]}">
   <div class="p-icon" aria-hidden="true">{wording.ICONS[result.verdict]}</div>
@@ -89,6 +98,14 @@ def parts(result: Result) -> str:
   <tbody>{rows}</tbody>
   <tfoot><tr><th scope="row">Sum</th><td></td><td>{numbers.signed(result.score)}</td></tr></tfoot>
 </table>"""
+
+
+def _numbered_notes(result: Result) -> Iterable[str]:
+    """The notes give a place in pixels, which suits the PDF. The page shows boxes with numbers instead."""
+    for note in result.notes:
+        for number, each in enumerate(result.candidates, start=1):
+            note = note.replace(each.place, f"box {number} on page {each.page}")
+        yield note
 
 
 def _placed(span: charts.Span) -> str:

@@ -17,8 +17,10 @@ from playwright.sync_api import expect, sync_playwright
 import paraph
 from paraph.report import numbers, wording
 from paraph.samples import DEMO_NAMES, Sample, demo_set
+from tests.dashboard.documents import SIZE, cell, saved, sheet
 
 PATIENCE = 60  # seconds; reached only by a failure
+FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 
 # The hook sees even a temporary file that never has a name.
 SERVER = """
@@ -41,6 +43,16 @@ WATCH = """() => {
   new MutationObserver(look).observe(document.body, {subtree: true, childList: true, characterData: true});
 }"""
 
+# Records each combination of a file's name, the label of its first box and a sum of evidence that is ever on show.
+WATCH_BOXES = """() => {
+  window.seen = new Set();
+  const text = selector => document.querySelector(selector)?.textContent;
+  const look = () => window.seen.add([
+    text(".p-file"), text("[class*=st-key-drawing-] .annotation"), text("tfoot td:last-child"),
+  ].join());
+  new MutationObserver(look).observe(document.body, {subtree: true, childList: true, characterData: true});
+}"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -48,7 +60,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=FAKE_CAMERA)
 
 
 @pytest.fixture(scope="module")
@@ -164,3 +176,39 @@ def test_a_bad_file_gets_a_plain_message_in_which_its_name_stays_text(page):
     expect(page.locator(".p-problem")).to_contain_text("<img src=x> **![x](y)**.png: is not an image")
     page.get_by_role("button", name="Remove").click()
     expect(page.locator(".p-problem")).to_have_count(0)
+
+
+def test_a_box_is_drawn_or_picked_by_keyboard_and_a_picture_is_taken(page, server):
+    demo, log = demo_set(DEMO_NAMES[0]), server.log.read_text()
+    drop(page, "references", *demo.references[:2])
+    drop(page, "questioned", saved("deed.tif", sheet(*demo.genuine[:2])))
+    expect(page.locator(".p-verdict")).to_contain_text("Choose the one in doubt")
+
+    plot = page.locator("[class*=st-key-drawing-] .nsewdrag")
+    plot.scroll_into_view_if_needed()
+    area, (x, y, width, height) = plot.bounding_box(), cell(1)
+    scale = area["width"] / SIZE[0]
+    page.mouse.move(area["x"] + scale * (x + width), area["y"] + scale * (y + height))  # from the far corner
+    page.mouse.down()
+    page.mouse.move(area["x"] + scale * x, area["y"] + scale * y, steps=4)
+    page.mouse.up()
+    expect(page.get_by_text("The verdict is about box 2")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo my changes")).to_be_visible()
+
+    page.get_by_role("radio", name="2", exact=True).press("ArrowLeft")
+    expect(page.get_by_text("The verdict is about box 1")).to_be_visible()
+    expect(page.get_by_role("radio", name="1", exact=True)).to_be_focused()
+    expect(page.locator(".annotation").first).to_have_text("1: judged")
+
+    page.evaluate(WATCH_BOXES)
+    drop(page, "questioned", saved("will.tif", sheet(*demo.genuine[1:])))
+    expect(page.locator(".p-verdict")).to_contain_text("will.tif")
+    assert {each for each in page.evaluate("[...window.seen]") if "will" in each} <= {"will.tif,,", "will.tif,1,"}
+
+    page.locator(".st-key-use-camera-questioned button").click()
+    page.wait_for_function("document.querySelector('video')?.readyState === 4")
+    assert page.evaluate("document.querySelector('video').videoHeight") == 1080
+    page.get_by_role("button", name="Take Photo").click()
+    expect(page.locator(".st-key-file-questioned")).to_contain_text("questioned-photo-1.jpg")
+    expect(page.locator("video")).to_have_count(0)
+    assert server.log.read_text() == log

@@ -1,29 +1,15 @@
-import html
 import io
 import json
-import re
 import socket
 
 import pytest
 from PIL import Image
-from streamlit.testing.v1 import AppTest
 
 import paraph
-from paraph.dashboard.launch import APP, serve
+from paraph.dashboard.launch import serve
 from paraph.report import numbers, wording
-from paraph.samples import DEMO_NAMES, Sample, demo_set
-
-REFERENCES, QUESTIONED = 0, 1  # the drop zones
-
-
-@pytest.fixture(scope="module")
-def demo():
-    return demo_set(DEMO_NAMES[0])
-
-
-@pytest.fixture
-def app():
-    return visit()
+from paraph.samples import Sample
+from tests.dashboard.visits import QUESTIONED, REFERENCES, drop, shown, visit
 
 
 @pytest.fixture
@@ -31,22 +17,6 @@ def enrolments(monkeypatch):
     calls, enroll = [], paraph.enroll
     monkeypatch.setattr(paraph, "enroll", lambda *args, **options: calls.append(options) or enroll(*args, **options))
     return calls
-
-
-def visit():
-    return AppTest.from_file(APP, default_timeout=120).run()
-
-
-def drop(app, zone, *files):
-    uploads = [(file.name, file.data, "application/octet-stream") for file in files]
-    app.file_uploader[zone].set_value(uploads if zone == REFERENCES else uploads[0]).run()
-    assert not app.exception
-
-
-def shown(app, kind):
-    """The text of each piece of the page's own HTML that has this class."""
-    bodies = [each.proto.body for each in app.get("html") if f'class="p-{kind}' in each.proto.body]
-    return [" ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split()) for body in bodies]
 
 
 def test_a_demo_set_is_one_click_away_and_computed_like_any_other(app, demo):
@@ -114,7 +84,8 @@ def test_a_copy_of_a_reference_gets_its_reason_and_no_evidence(app, demo):
     (verdict,) = shown(app, "verdict")
     assert "Inconclusive" in verdict
     assert "copy of the reference" in verdict
-    assert not shown(app, "parts")
+    assert "more references" not in verdict
+    assert not shown(app, "parts") + shown(app, "ratio")
 
 
 def test_nothing_is_lost_or_recomputed_on_a_change_of_page(app, demo, enrolments):
