@@ -15,7 +15,8 @@ MOST_BLUR = 0.06  # RMS radii by which a stroke's edge is wider than a sharp one
 SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those signers
 # By judgement.
 LEAST_PATH = 1.5  # length of the strokes, in lengths of the whole; a dash has 1 and a tick 1.3
-LEAST_CONFIDENCE = 0.72  # mean chance of handwriting over the strokes
+# Shares of the view that are other marks, and the mean chance of handwriting that the strokes need among so many.
+LEAST_CONFIDENCE = ((0, 0.02, 0.2, 0.5), (0.52, 0.68, 0.72, 0.85))
 MOST_FILL = 0.8  # share of its outline that is ink
 
 
@@ -36,7 +37,8 @@ def flaw_of(view: View, group: Group) -> Flaw | None:
     """What is wrong with this handwriting, if anything."""
     own = view.mask_of(group)
     radius = float(np.sqrt(group.points.var(axis=0).sum()))
-    if np.average(view.marks.hand[own], weights=view.marks.dark[own] + 1e-3) < LEAST_CONFIDENCE:
+    confidence = np.average(view.unreviewed[own], weights=view.marks.dark[own] + 1e-3)
+    if confidence < np.interp(view.printed.mean(), *LEAST_CONFIDENCE):
         return absence(view)
     intricate = group.path > LEAST_PATH * group.length or (len(group.pieces) > 2 and group.path > group.length)
     if radius < LEAST_RADIUS * view.scale.max():

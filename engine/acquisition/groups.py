@@ -17,8 +17,11 @@ BARE = 1.0  # there is less print than this, as a share of the handwriting,
 FILLING = 0.2  # which spans this share of the picture
 MOST_WORDS = 6  # in no more groups than this
 MINOR = 0.25  # share of its neighbour's ink below which a piece is a stray
+SPECK = 0.015  # the same for a dot, which may well be dust
 IN_LINE = 1.55  # two words are on one line if together they are at most this many times as tall as the taller
 CAPITAL = 0.2  # share of its height that a tall capital counts with
+PAGE = (0.25, 0.065)  # shares of the picture: on a page no stroke is longer, and no space wider (2 cm of A4)
+PAGE_PIXELS = 400_000  # at least; a view of one signature has fewer
 # Among those signers, two signings correlate by 0.8 in the median, and the two halves of a name by 0.1.
 TWINS = ((2, 3, 6), (0.88, 0.62, 0.3))  # numbers of groups, and the likeness that marks so many as separate signings
 NEARLY = 0.13  # likeness that a finer division may lack; rows of signatures resemble each other too
@@ -30,6 +33,7 @@ INTRICATE = 2.2  # lengths of stroke that each of them needs; parallel strokes r
 class Gap:
     width: float  # pixels
     sides: tuple[int, int]  # the pieces
+    inks: tuple[int, int]  # their pixels
     walled: bool  # whether print runs through it
 
 
@@ -46,14 +50,20 @@ def groups_of(pieces: NDArray[np.int32], printed: NDArray[np.bool_], *, generous
     }
     if len(owner) < 2:
         return list(owner.values())
-    gaps = _gaps(pieces, points, printed)
+    gaps, side = _gaps(pieces, points, printed), max(pieces.shape)
 
-    apart = _signings(dict(owner), gaps, max(pieces.shape))
-    _bridge(owner, gaps, apart)
+    apart = _signings(dict(owner), gaps, side)
+    # Where the writing is small the picture is a page, on which signatures side by side are two or three heights apart.
+    page = (
+        max(group.reach for group in owner.values()) < PAGE[0] * side
+        and np.count_nonzero(printed) > len(points)
+        and pieces.size > PAGE_PIXELS
+    )
+    _bridge(owner, [gap for gap in gaps if gap.width < PAGE[1] * side] if page else gaps, apart)
     groups = _largest_first(owner)
     major = major_among(groups)
     bare = generous and np.count_nonzero(printed) < BARE * len(points)
-    if len(groups) > 1 and bare and merged(*major).length > FILLING * max(pieces.shape) and len(major) <= MOST_WORDS:
+    if len(groups) > 1 and bare and merged(*major).length > FILLING * side and len(major) <= MOST_WORDS:
         _bridge(owner, gaps, apart, GENEROUS)
     return _largest_first(owner)
 
@@ -107,6 +117,10 @@ def _belong(one: Group, other: Group, gap: Gap, generosity: float) -> bool:
     # No more than the longest stroke, or a block of lines would swallow the page.
     height = min(max(one.height, other.height), max(one.reach, other.reach))
     length = max(one.length, other.length)
+    if small < SPECK * large:
+        return gap.width < generosity * TOUCHING * height and gap.inks[one.ink < other.ink] >= SPECK * large / 2
+    if gap.inks[0] < SPECK * one.ink / 2 or gap.inks[1] < SPECK * other.ink / 2:  # dust is no stepping stone
+        return gap.width < TOUCHING * height / 2
     if small < MINOR * large and gap.width < generosity * STRAY * height:
         return True
     if gap.walled and not (one.crossed or other.crossed):  # each in a cell of its own, unlike on squared paper
@@ -153,9 +167,10 @@ def _gaps(pieces: NDArray[np.int32], points: NDArray[np.int32], printed: NDArray
     narrowest = order[np.sort(np.unique((sides[0] * (numbers.max() + 1) + sides[1])[order], return_index=True)[1])]
     starts, stops = points[ends[:, narrowest]]
     between = np.linspace(starts, stops, int(widths[narrowest].max()) + 2).round().astype(int)
+    inks = np.bincount(numbers).tolist()
     walled = printed[between[..., 1], between[..., 0]].any(axis=0)
     return [
-        Gap(width, (first, second), wall)
+        Gap(width, (first, second), (inks[first], inks[second]), wall)
         for width, first, second, wall in zip(
             widths[narrowest].tolist(), *sides[:, narrowest].tolist(), walled.tolist(), strict=True
         )

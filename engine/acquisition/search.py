@@ -44,7 +44,7 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
             return [Find(area, excerpt(page, area))], set()
         scale = min(scale, CLOSE / groups[0].length * glance.scale.max())
 
-    survey = view_of(page, area, scale, review=False)
+    survey = view_of(page, area, scale, close=False)
     groups = groups_of(survey.pieces, survey.printed)
     groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
     groups = [merged(*groups)] if within and groups else without_headings(groups)
@@ -87,7 +87,7 @@ def _look_closely(
         groups = [group for group in groups if np.isin(group.pieces, mine).any()]
         if not groups:
             return absence(view), others
-        group = merged(*groups)
+        group = merged(*(group for group in groups if group.ink >= SLIGHT * groups[0].ink))
         seed = np.vstack([view.on_page(group.points), *joined])
         box = box_round(seed, MARGIN * size_of(seed)[0] + 2, area)
         corners = np.array([box[:2], np.add(box[:2], box[2:]) - 1])

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-ALIKE = 1.8  # factor within which the lengths of one person's signatures lie; judgement
+ALIKE = 1.8  # factor within which the lengths and heights of one person's signatures lie; judgement
 CELLS = 12  # across and down, in the sketch that groups are compared by
 
 
@@ -84,8 +84,8 @@ def likenesses(groups: Sequence[Group]) -> np.ndarray:
 
     Two thirds, because on a sheet that is cut into first and last names each is like half of the others.
     """
-    lengths = np.log([group.length for group in groups])
-    alike = abs(lengths[:, None] - lengths) < np.log(ALIKE)
+    sizes = np.log([group.size for group in groups])
+    alike = (abs(sizes[:, None] - sizes) < np.log(ALIKE)).all(axis=2)
     rank = (len(groups) - 1) // 3
     if not np.sort(alike)[:, rank].any():
         return np.zeros(len(groups))

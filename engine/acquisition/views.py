@@ -14,6 +14,7 @@ from .shapes import Group
 Box = tuple[int, int, int, int]  # x, y, width and height
 
 SURE = 0.65  # the chance that a piece of handwriting must reach somewhere; judgement
+CERTAIN, CERTAIN_SHARE, CERTAIN_PIXELS = 0.93, 0.12, 5  # the same on a whole page, and in how much of it; judgement
 INTRUDING = 0.4  # share of a piece that must lie inside a chosen box; judgement
 MOST_PIECES = 1500  # bounds the work; a page full of handwriting has about half as many
 
@@ -22,6 +23,7 @@ MOST_PIECES = 1500  # bounds the work; a page full of handwriting has about half
 class View:
     box: Box  # in the page's pixels
     marks: Marks
+    unreviewed: NDArray[np.float32]  # the chance of handwriting as the network gave it
     pieces: NDArray[np.int32]  # 0 on paper and print; each connected piece of handwriting has a number from 1
 
     @cached_property
@@ -54,20 +56,22 @@ class View:
         foreign = ~within | (np.bincount(numbers, within) < INTRUDING * np.bincount(numbers))[numbers]
         pieces, other = self.pieces.copy(), self.marks.other.copy()
         pieces[rows[foreign], columns[foreign]], other[rows[foreign], columns[foreign]] = 0, 1
-        return View(self.box, replace(self.marks, other=other), pieces)
+        return replace(self, marks=replace(self.marks, other=other), pieces=pieces)
 
 
-def view_of(page: NDArray[np.uint8], box: Box, scale: float, *, review: bool = True) -> View:
-    """The `box` of the page at `scale` times its size. A review suits only a view of about one signature."""
-    marks = marks_in(reduced(cropped(page, box), scale))
-    marks = reviewed(marks) if review else marks
+def view_of(page: NDArray[np.uint8], box: Box, scale: float, *, close: bool = True) -> View:
+    """The `box` of the page at `scale` times its size. A view is `close` if it shows about one signature."""
+    first = marks_in(reduced(cropped(page, box), scale))
+    marks = reviewed(first) if close else first
     written = marks.hand > LIKELY
     count, labels = cv2.connectedComponents(written.view(np.uint8))
-    sure = np.bincount(labels[marks.hand > SURE], minlength=count)
+    sure = np.bincount(labels[marks.hand > (SURE if close else CERTAIN)], minlength=count)
+    if not close:  # a page has much print to mistake, and a close look makes up for what is missed here
+        sure *= sure >= np.maximum(CERTAIN_SHARE * np.bincount(labels[written], minlength=count), CERTAIN_PIXELS)
     kept = np.argsort(-sure, kind="stable")[: min(np.count_nonzero(sure), MOST_PIECES)]
     numbers = np.zeros(count, np.int32)
     numbers[kept] = np.arange(len(kept)) + 1
-    return View(box, marks, np.take(numbers, np.asarray(labels, np.int32)))
+    return View(box, marks, first.hand, np.take(numbers, np.asarray(labels, np.int32)))
 
 
 def cropped(page: np.ndarray, box: Box) -> np.ndarray:
