@@ -55,9 +55,9 @@ def form_photo(pixels: np.ndarray, rng: Generator) -> Scene:
 
 
 def pdf(pixels: np.ndarray, rng: Generator) -> Scene:
-    """Two scanned pages, of which the second is signed. The box is in pixels at 300 dpi."""
-    sheet, file = _contract(pixels, rng), io.BytesIO()
-    first, second = (Image.fromarray(resample(page, 2 / 3)) for page in (prose(int(rng.integers(3))), sheet.pixels))
+    """Two pages scanned at 200 dpi, of which the second is signed."""
+    sheet, file = _contract(pixels, rng).scaled(2 / 3), io.BytesIO()
+    first, second = Image.fromarray(resample(prose(int(rng.integers(3))), 2 / 3)), Image.fromarray(sheet.pixels)
     first.save(file, "PDF", resolution=200, save_all=True, append_images=[second], creationDate=None, modDate=None)
     return Scene(file.getvalue(), sheet.box, page=2)
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .shapes import Group
+from .shapes import Group, size_of
 from .views import View
 
 # Beyond these two, the scores of genuine signatures from the fitting signers fall away.
@@ -16,7 +16,7 @@ SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those s
 # By judgement.
 LEAST_PATH = 1.5  # length of the strokes, in lengths of the whole; a dash has 1 and a tick 1.3
 # Shares of the view that are other marks, and the mean chance of handwriting that the strokes need among so many.
-LEAST_CONFIDENCE = ((0, 0.02, 0.2, 0.5), (0.52, 0.68, 0.72, 0.85))
+LEAST_CONFIDENCE = ((0, 0.02, 0.2, 0.5), (0.56, 0.66, 0.72, 0.85))
 MOST_FILL = 0.8  # share of its outline that is ink
 
 
@@ -37,8 +37,7 @@ def flaw_of(view: View, group: Group) -> Flaw | None:
     """What is wrong with this handwriting, if anything."""
     own = view.mask_of(group)
     radius = float(np.sqrt(group.points.var(axis=0).sum()))
-    confidence = np.average(view.unreviewed[own], weights=view.marks.dark[own] + 1e-3)
-    if confidence < np.interp(view.printed.mean(), *LEAST_CONFIDENCE):
+    if view.confidence_in(group) < np.interp(view.printed.mean(), *LEAST_CONFIDENCE):
         return absence(view)
     intricate = group.path > LEAST_PATH * group.length or (len(group.pieces) > 2 and group.path > group.length)
     if radius < LEAST_RADIUS * view.scale.max():
@@ -54,6 +53,9 @@ def absence(view: View) -> Flaw:
     """What the view shows instead of a signature."""
     marked = view.printed
     edges = np.count_nonzero(marked[1:] != marked[:-1])
+    points = cv2.findNonZero((marked | (view.pieces > 0)).view(np.uint8))
+    if points is not None and LEAST_RADIUS < size_of(points)[0] / view.scale.max() < 4 * LEAST_RADIUS:
+        return Flaw.SMALL if max(view.box[2:]) < 20 * LEAST_RADIUS else Flaw.SPECKS
     if edges > 2 * max(marked.shape) or marked.mean() > 0.2:
         return Flaw.NO_HANDWRITING
     return Flaw.SPECKS if edges or view.pieces.any() else Flaw.BLANK

@@ -9,19 +9,16 @@ from numpy.typing import NDArray
 from .shapes import ALIKE, Group, likenesses, merged, size_of
 
 # The widest gaps that are bridged, chosen on the fitting signers of the corpora.
-TOUCHING = 0.25  # heights, in any direction
+TOUCHING = 0.33  # heights, in any direction
 STRAY = 0.55  # heights, to a dot, an accent or an underline
 SPACE = (2.0, 0.85)  # heights and lengths, whichever is less, to the next word of the line
-GENEROUS = 2.5  # factor on the gaps where the picture seems to be of one signature, which is when:
-BARE = 1.0  # there is less print than this, as a share of the handwriting,
-FILLING = 0.2  # which spans this share of the picture
+GENEROUS = {True: 2.5, False: 1.4}  # factor on the gaps, on bare paper and amid print, where the handwriting
+FILLING = 0.2  # spans this share of the picture
 MOST_WORDS = 6  # in no more groups than this
 MINOR = 0.25  # share of its neighbour's ink below which a piece is a stray
 SPECK = 0.015  # the same for a dot, which may well be dust
 IN_LINE = 1.55  # two words are on one line if together they are at most this many times as tall as the taller
-CAPITAL = 0.2  # share of its height that a tall capital counts with
-PAGE = (0.25, 0.065)  # shares of the picture: on a page no stroke is longer, and no space wider (2 cm of A4)
-PAGE_PIXELS = 400_000  # at least; a view of one signature has fewer
+CAPITAL = 0.4  # share of its height that a tall capital counts with
 # Among those signers, two signings correlate by 0.8 in the median, and the two halves of a name by 0.1.
 TWINS = ((2, 3, 6), (0.88, 0.62, 0.3))  # numbers of groups, and the likeness that marks so many as separate signings
 NEARLY = 0.13  # likeness that a finer division may lack; rows of signatures resemble each other too
@@ -37,8 +34,13 @@ class Gap:
     walled: bool  # whether print runs through it
 
 
-def groups_of(pieces: NDArray[np.int32], printed: NDArray[np.bool_], *, generous: bool = True) -> list[Group]:
-    """The signatures, words and loose marks among the numbered `pieces`, the one with most ink first."""
+def groups_of(
+    pieces: NDArray[np.int32], printed: NDArray[np.bool_], *, generous: bool = True, widest: float = np.inf
+) -> list[Group]:
+    """The signatures, words and loose marks among the numbered `pieces`, the one with most ink first.
+
+    No gap of `widest` pixels is bridged. Without that limit, `generous` lets what fills the picture be one signature.
+    """
     points = np.column_stack(np.divmod(np.flatnonzero(pieces), pieces.shape[1])[::-1]).astype(np.int32)
     numbers = pieces[points[:, 1], points[:, 0]]
     order = np.argsort(numbers, kind="stable")
@@ -53,18 +55,12 @@ def groups_of(pieces: NDArray[np.int32], printed: NDArray[np.bool_], *, generous
     gaps, side = _gaps(pieces, points, printed), max(pieces.shape)
 
     apart = _signings(dict(owner), gaps, side)
-    # Where the writing is small the picture is a page, on which signatures side by side are two or three heights apart.
-    page = (
-        max(group.reach for group in owner.values()) < PAGE[0] * side
-        and np.count_nonzero(printed) > len(points)
-        and pieces.size > PAGE_PIXELS
-    )
-    _bridge(owner, [gap for gap in gaps if gap.width < PAGE[1] * side] if page else gaps, apart)
+    _bridge(owner, [gap for gap in gaps if gap.width < widest], apart)
     groups = _largest_first(owner)
     major = major_among(groups)
-    bare = generous and np.count_nonzero(printed) < BARE * len(points)
-    if len(groups) > 1 and bare and merged(*major).length > FILLING * side and len(major) <= MOST_WORDS:
-        _bridge(owner, gaps, apart, GENEROUS)
+    generous = generous and widest == np.inf
+    if len(groups) > 1 and generous and merged(*major).length > FILLING * side and len(major) <= MOST_WORDS:
+        _bridge(owner, gaps, apart, GENEROUS[bool(np.count_nonzero(printed) < len(points))])
     return _largest_first(owner)
 
 
@@ -74,8 +70,8 @@ def _signings(owner: dict[int, Group], gaps: list[Gap], side: int) -> set[int]:
     On a crowded sheet the signatures are as close as the words of one, so ever wider gaps are tried.
     """
     cuts = []
-    for step, widest in enumerate(np.geomspace(0.006, 0.25, 16) * side):
-        if _bridge(owner, [gap for gap in gaps if gap.width < widest], set()) or step == 0:
+    for step, width in enumerate(np.geomspace(0.006, 0.25, 16) * side):
+        if _bridge(owner, [gap for gap in gaps if gap.width < width], set()) or step == 0:
             groups = _largest_first(owner)
             major = [group for group in major_among(groups) if group.path > INTRICATE * group.length]
             if 2 <= len(major) <= MOST_SIGNINGS and sum(g.ink for g in major) > 0.7 * sum(g.ink for g in groups):

@@ -1,24 +1,39 @@
-"""Two second opinions on the network's marks round one signature, from what only the whole view can tell."""
+"""Second opinions on the network's marks round one signature, from what only the whole view can tell."""
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from .marks import LIKELY, Marks
+from .rules import BAND, rules_in
+from .shapes import size_of
 
 # All by judgement, from overlays.
 HUE_STEP, HUE_BINS = 0.12, 21  # difference between two colours' darkness, as a share of their mean
 HUE_WEIGHT = 1.3  # of the evidence of colour, against the network's
 FAINTEST = 0.12  # share of the pen's darkness below which print does no harm
-RULE = 0.7  # lengths of the handwriting that a dead straight line must run to be a rule
-LONGEST = 380  # pixels of the view; caps that length where neighbours are in view
 BARE = 0.08  # print, as a share of the handwriting, below which a view is taken to have none
 DOUBTFUL = 0.2  # mean chance of handwriting from which a mark may be that
 SAME_SHADE = 1.6  # factor within which two marks' darkness lies if one pen made both
 
 
 def reviewed(marks: Marks) -> Marks:
-    return _with_own_strokes(_by_colour(marks)) if (marks.hand > LIKELY).any() else marks
+    written = marks.hand > LIKELY
+    if not written.any():
+        return marks
+    # Where the network sees no print at all there is nothing to weigh, and a tidy crop has no time to spare.
+    if np.count_nonzero(marks.other > DOUBTFUL) < 0.02 * np.count_nonzero(written):
+        return marks
+    rules = rules_in(marks, size_of(cv2.findNonZero(written.view(np.uint8)))[0])
+    return _with_own_strokes(_by_colour(_without_rules(marks, rules)), rules > 0)
+
+
+def _without_rules(marks: Marks, rules: NDArray[np.float32]) -> Marks:
+    """On a rule, handwriting is what is darker than the rule or leads to a stroke beside it."""
+    beside = ((marks.hand > LIKELY) & (rules == 0)).view(np.uint8)
+    bare = (marks.dark < SAME_SHADE * rules) & (cv2.dilate(beside, np.ones((BAND + 2, BAND + 2), np.uint8)) == 0)
+    hand = np.where(bare, marks.hand / 10, marks.hand)
+    return Marks(hand, np.minimum(marks.other + marks.hand - hand, 1), marks.dark, marks.hue)
 
 
 def _by_colour(marks: Marks) -> Marks:
@@ -41,12 +56,13 @@ def _by_colour(marks: Marks) -> Marks:
         # Fringes keep their low chance: colour says whose a mark is, not how wide.
         odds = hand / (1 - hand) * np.where(ratio > 1, ratio ** np.minimum(2 * other, 1), ratio) ** HUE_WEIGHT
         revised = odds / (1 + odds)
+    revised = np.maximum(revised, hand * other)  # a crossing has the colour of neither
     hands, others = marks.hand.copy(), marks.other.copy()
     hands[marked], others[marked] = revised, (other + hand - revised).clip(0, 1)
     return Marks(hands, others, marks.dark, marks.hue)
 
 
-def _with_own_strokes(marks: Marks) -> Marks:
+def _with_own_strokes(marks: Marks, rules: NDArray[np.bool_]) -> Marks:
     """Give back the underlines, headlines and long tails that look like rules from near by, but are not."""
     written = marks.hand > LIKELY
     if not written.any():
@@ -63,27 +79,14 @@ def _with_own_strokes(marks: Marks) -> Marks:
 
     outline = cv2.convexHull(cv2.findNonZero(written.view(np.uint8)))
     among = cv2.dilate(cv2.fillConvexPoly(np.zeros(written.shape, np.uint8), outline, 1), np.ones((9, 9), np.uint8))
-    # Only a mark's crest counts, or a thick stroke could bend and still hold a straight line.
-    crests = (printed | written) & (marks.dark > 0.6 * peak)
-    ruled = share(_rules(crests, printed, RULE * min(max(cv2.minAreaRect(outline)[1]), LONGEST))) > 0.25
+    ruled = share(rules) > 0.25
     hue = np.hypot(*(share(plane) - np.median(plane[written]) for plane in np.moveaxis(marks.hue, 2, 0)))
     alike = ~ruled & (hue < 2 * HUE_STEP) & (share(peak) < SAME_SHADE * pen)
     touching = share(cv2.dilate(written.view(np.uint8), np.ones((3, 3), np.uint8))) > 0
     inner, doubtful = share(among) > 0.8, share(marks.hand) > DOUBTFUL
-    own = alike & (touching | inner | doubtful)
+    own = alike & (touching | inner | (share(marks.hand) > 0.8 * LIKELY))
     if np.count_nonzero(~own[runs]) > BARE * ink or np.count_nonzero((printed & ~written)) > ink:
         own = alike & touching & inner & doubtful & (SAME_SHADE * share(peak) > pen)  # there is print, after all
     restored = own[labels] & printed
     hand = np.where(restored, np.minimum(marks.hand + other, 1), marks.hand)
     return Marks(hand, other * ~restored, marks.dark, marks.hue)
-
-
-def _rules(crests: NDArray[np.bool_], printed: NDArray[np.bool_], length: float) -> np.ndarray:
-    """1 on the straight lines, solid or dotted, of at least that length that the network takes largely for print."""
-    rules = np.zeros(printed.shape, np.uint8)
-    lines = cv2.HoughLinesP(crests.view(np.uint8), 1, np.pi / 720, int(length / 4) + 1, None, length, 8)
-    for start, end in [] if lines is None else lines.reshape(-1, 2, 2):
-        along = tuple(np.linspace(start, end, 100).round().astype(int).T[::-1])
-        if np.count_nonzero(printed[along]) > 0.5 * np.count_nonzero(crests[along]):
-            cv2.line(rules, start.tolist(), end.tolist(), 1, 5)
-    return rules

@@ -19,12 +19,18 @@ GLANCE = 36_000  # pixels in all; a few milliseconds
 SURVEY = 1_000_000  # pixels in all; A4 at about 100 dpi
 CLOSE = 380  # pixels of a signature's length; the middle of what the network was fitted on
 MOST_ENLARGED = 1.5  # times; beyond it a sharp picture looks blurred
-FILLING = 0.2  # share of the picture's length from which handwriting is large enough for a glance
+FILLING = (0.2, 0.14)  # shares of the picture's length and breadth from which handwriting is large enough for a glance
+OUTWEIGHED = 3  # times as much print as handwriting, from which a glance is not trusted
 CONTEXT = 0.25  # lengths round a signature that a close look takes in, to see where rules go on
 MARGIN = 0.035  # lengths of paper left round a signature
 TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
+PLAIN = 0.72  # mean chance of handwriting from which a glance is enough
+WIDEST = (
+    0.058  # share of a document that a space in a signature spans at most, 17 mm of A4; co-signers are further apart
+)
 SLIGHT = 0.06  # share of the most ink in one place below which handwriting is a stray mark
-MOST_LOOKS = 50  # at one page; as many as a check takes references
+PATTERNED, FAINT = 0.04, 0.35  # share of a view that is print, from which so faint a share of the ink is print too
+MOST_LOOKS = 60  # at one page; somewhat more than a check takes references
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,29 +39,47 @@ class Find:
     pixels: NDArray[np.uint8]
 
 
+@dataclass(frozen=True)
+class Setting:
+    """What the survey tells the close looks."""
+
+    area: Box  # the page, or the chosen box
+    widest: float = np.inf  # pixels of the page; the widest space in a signature
+    coarsest: float = 0.0  # the least scale of a close look
+
+
 def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Find], set[Flaw]]:
     """The signatures in reading order, and why anything else is none. All that is `within` a box is taken as one."""
     area = within or _whole(page)
     glance = view_of(page, area, min(np.sqrt(GLANCE / (area[2] * area[3])), MOST_ENLARGED))
     groups = groups_of(glance.pieces, glance.printed)
-    scale = min(np.sqrt(SURVEY / (area[2] * area[3])), 1)
-    if _one_fills(glance, groups):
-        if _is_tidy(glance, groups) and not flaw_of(glance, groups[0]):
-            return [Find(area, excerpt(page, area))], set()
+    scale, filled = min(np.sqrt(SURVEY / (area[2] * area[3])), 1), _one_fills(glance, groups)
+    if filled and area == _whole(page) and _is_tidy(glance, groups):
+        return [Find(area, excerpt(page, area))], set()
+    if filled:
         scale = min(scale, CLOSE / groups[0].length * glance.scale.max())
 
-    survey = view_of(page, area, scale, close=False)
-    groups = groups_of(survey.pieces, survey.printed)
+    survey, setting = view_of(page, area, scale, close=False), Setting(area)
+    if not (filled or within) and _is_document(survey):
+        setting = Setting(area, widest=WIDEST * max(area[2:]), coarsest=min(1.7 * scale, 1))
+    groups = groups_of(survey.pieces, survey.printed, widest=setting.widest * scale)
     groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
     groups = [merged(*groups)] if within and groups else without_headings(groups)
     seeds = [survey.on_page(group.points) for group in groups[:MOST_LOOKS]]
+    taken: list[Points] = []
     finds, flaws = [], {absence(survey)}
-    while seeds:
-        outcome, seeds = _look_closely(page, seeds[0], seeds[1:], area)
-        if isinstance(outcome, Flaw):
-            flaws.add(outcome)
+    for _ in range(MOST_LOOKS):
+        if not seeds:
+            break
+        view, group = _look_closely(page, seeds.pop(0), seeds, taken, setting)
+        if group is None:
+            flaws.add(absence(view))
+        elif flaw := flaw_of(view, group):
+            flaws.add(flaw)
         else:
-            finds.append(outcome)
+            taken.append(view.on_page(group.points))
+            box = _box_of(taken[-1], area)
+            finds.append(Find(box, isolated(page, box, view, view.mask_of(group))))
     return [finds[index] for index in in_reading_order([find.box for find in finds])], flaws
 
 
@@ -63,37 +87,72 @@ def _one_fills(glance: View, groups: list[Group]) -> bool:
     """A block of several lines is taller than any of its strokes is long, which a signature hardly ever is."""
     if len(major_among(groups)) != 1:
         return False
-    return groups[0].length > FILLING * max(glance.pieces.shape) and groups[0].height < 1.3 * groups[0].reach
+    group, marks = groups[0], glance.marks
+    large = group.length > FILLING[0] * max(glance.pieces.shape) and group.height > FILLING[1] * min(
+        glance.pieces.shape
+    )
+    outweighed = np.sum(marks.other * marks.dark) > OUTWEIGHED * np.sum(marks.hand * marks.dark)
+    return large and not outweighed and group.height < 1.3 * group.reach
 
 
 def _is_tidy(glance: View, groups: list[Group]) -> bool:
     printed = np.count_nonzero(glance.printed & (glance.pieces == 0))
-    return bool(printed + sum(group.ink for group in groups[1:]) < TIDY * groups[0].ink)
+    if printed + sum(group.ink for group in groups[1:]) > TIDY * groups[0].ink:
+        return False
+    return glance.confidence_in(groups[0]) > PLAIN and not flaw_of(glance, groups[0])
+
+
+def _is_document(survey: View) -> bool:
+    return survey.pieces.size > 0.4 * SURVEY and bool(
+        np.count_nonzero(survey.printed) > np.count_nonzero(survey.pieces)
+    )
 
 
 def _look_closely(
-    page: NDArray[np.uint8], seed: Points, others: list[Points], area: Box
-) -> tuple[Find | Flaw, list[Points]]:
-    """What is at `seed`, and those of the `others` that did not turn out to be part of it."""
-    for _ in range(3):  # the survey may have seen only a part, so that the view has to grow
+    page: NDArray[np.uint8], seed: Points, waiting: list[Points], taken: list[Points], setting: Setting
+) -> tuple[View, Group | None]:
+    """The handwriting at `seed`. Seeds that are part of it leave `waiting`, and parts that are not join it."""
+    for _ in range(3):  # the survey may have seen only a part, or two at once
         length = size_of(seed)[0]
-        view = view_of(page, box_round(seed, CONTEXT * length + 4, _whole(page)), min(CLOSE / length, MOST_ENLARGED))
-        view = view.confined_to(area)
-        mine = np.setdiff1d(view.pieces_at(seed), 0)
-        joined = [points for points in others if np.isin(view.pieces_at(points), mine).mean() > 0.3]
-        others = [points for points in others if not any(points is each for each in joined)]
-        theirs = np.setdiff1d(view.pieces_at(np.vstack([seed, *others])), mine)
-        groups = groups_of(view.pieces * ~np.isin(view.pieces, theirs), view.printed, generous=False)
+        scale = min(max(CLOSE / length, setting.coarsest), MOST_ENLARGED)
+        context = max(CONTEXT * length + 4, 0.6 * setting.widest if setting.widest < np.inf else 0)
+        view = view_of(page, box_round(seed, context, _whole(page)), scale).confined_to(setting.area)
+        mine = np.setdiff1d(view.pieces_at(seed), [0, *(n for points in taken for n in _covered(view, points))])
+        joined = [points for points in waiting if np.isin(view.pieces_at(points), mine).mean() > 0.3]
+        waiting[:] = [points for points in waiting if not any(points is each for each in joined)]
+        theirs = np.setdiff1d(view.pieces_at(np.vstack([seed, *waiting, *taken])), mine)
+        pieces = view.pieces * ~np.isin(view.pieces, [*theirs, *_patterns(view, mine)])
+        groups = groups_of(pieces, view.printed, generous=False, widest=setting.widest * scale)
         groups = [group for group in groups if np.isin(group.pieces, mine).any()]
+        groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
         if not groups:
-            return absence(view), others
-        group = merged(*(group for group in groups if group.ink >= SLIGHT * groups[0].ink))
+            return view, None
+        if setting.widest < np.inf:
+            waiting += [view.on_page(group.points) for group in groups[1:]]
+            groups = groups[:1]
+        group = merged(*groups)
         seed = np.vstack([view.on_page(group.points), *joined])
-        box = box_round(seed, MARGIN * size_of(seed)[0] + 2, area)
-        corners = np.array([box[:2], np.add(box[:2], box[2:]) - 1])
-        if inside(corners, view.box).all() and not joined and size_of(seed)[0] > length / 2:
+        corners = np.cumsum(np.reshape(_box_of(seed, setting.area), (2, 2)), axis=0) - [[0], [1]]
+        if inside(corners, view.box).all() and not joined and size_of(seed)[0] > 0.6 * length:
             break
-    return flaw_of(view, group) or Find(box, isolated(page, box, view, view.mask_of(group))), others
+    return view, group
+
+
+def _patterns(view: View, mine: np.ndarray) -> NDArray[np.intp]:
+    """On patterned paper, the pieces that are far fainter than the darkest of `mine`."""
+    written = view.pieces > 0
+    peaks = np.zeros(view.pieces.max() + 1)
+    np.maximum.at(peaks, view.pieces[written], view.marks.dark[written])
+    return np.flatnonzero(peaks < FAINT * peaks[mine].max(initial=0) * (view.printed.mean() > PATTERNED))
+
+
+def _covered(view: View, points: Points) -> NDArray[np.intp]:
+    """The pieces that a fair share of the points lie on."""
+    return np.flatnonzero(np.bincount(view.pieces_at(points)) > 0.1 * len(points))
+
+
+def _box_of(points: Points, area: Box) -> Box:
+    return box_round(points, MARGIN * size_of(points)[0] + 2, area)
 
 
 def _whole(page: NDArray[np.uint8]) -> Box:

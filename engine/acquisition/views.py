@@ -49,6 +49,11 @@ class View:
         mask[group.points[:, 1], group.points[:, 0]] = True
         return mask
 
+    def confidence_in(self, group: Group) -> float:
+        """The network's mean chance of handwriting over the group's ink."""
+        at = group.points[:, 1], group.points[:, 0]
+        return float(np.average(self.unreviewed[at], weights=self.marks.dark[at] + 1e-3))
+
     def confined_to(self, box: Box) -> "View":
         """Without what lies outside `box`. A piece that only reaches into it is a neighbour's, and counts as print."""
         rows, columns = np.nonzero(self.pieces)
