@@ -26,7 +26,7 @@ class Flaw(Enum):
     SMALL = "the signature is too small to judge. Scan it at 300 dpi, or photograph it from closer."
     BLURRED = "the signature is too blurred to judge. Take the picture again, in focus and in good light."
     NO_HANDWRITING = (
-        "shows print or something else, but no handwriting that is clear enough to judge. "
+        "shows print, a blur or something else, but no handwriting that is clear enough to judge. "
         "Use a sharp picture of a signature on paper."
     )
     SPECKS = "shows only specks, a smudge or a blur. Use a sharp picture of a signature."

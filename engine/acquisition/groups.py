@@ -10,6 +10,7 @@ from .shapes import ALIKE, Group, likenesses, merged, size_of
 
 # The widest gaps that are bridged, chosen on the fitting signers of the corpora.
 TOUCHING = 0.33  # heights, in any direction
+BESIDE = 0.2  # lengths of the shorter stroke, likewise
 STRAY = 0.55  # heights, to a dot, an accent or an underline
 SPACE = (2.0, 0.85)  # heights and lengths, whichever is less, to the next word of the line
 GENEROUS = {True: 2.5, False: 1.4}  # factor on the gaps, on bare paper and amid print, where the handwriting
@@ -114,14 +115,14 @@ def _belong(one: Group, other: Group, gap: Gap, generosity: float) -> bool:
     height = min(max(one.height, other.height), max(one.reach, other.reach))
     length = max(one.length, other.length)
     if small < SPECK * large:
-        return gap.width < generosity * TOUCHING * height and gap.inks[one.ink < other.ink] >= SPECK * large / 2
+        return gap.width < generosity * BESIDE * height and gap.inks[one.ink < other.ink] >= SPECK * large / 2
     if gap.inks[0] < SPECK * one.ink / 2 or gap.inks[1] < SPECK * other.ink / 2:  # dust is no stepping stone
         return gap.width < TOUCHING * height / 2
     if small < MINOR * large and gap.width < generosity * STRAY * height:
         return True
     if gap.walled and not (one.crossed or other.crossed):  # each in a cell of its own, unlike on squared paper
         return False
-    if gap.width < generosity * TOUCHING * height:
+    if gap.width < max(generosity * TOUCHING * height, BESIDE * min(one.reach, other.reach)):
         return True
     return gap.width < generosity * SPACE[1] * length and gap.width < generosity * SPACE[0] * _line_height(one, other)
 

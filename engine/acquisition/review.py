@@ -85,7 +85,7 @@ def _with_own_strokes(marks: Marks, rules: NDArray[np.bool_]) -> Marks:
     touching = share(cv2.dilate(written.view(np.uint8), np.ones((3, 3), np.uint8))) > 0
     inner, doubtful = share(among) > 0.8, share(marks.hand) > DOUBTFUL
     own = alike & (touching | inner | (share(marks.hand) > 0.8 * LIKELY))
-    if np.count_nonzero(~own[runs]) > BARE * ink or np.count_nonzero((printed & ~written)) > ink:
+    if np.count_nonzero(~own[runs]) > BARE * ink or np.count_nonzero(printed & ~written) > ink:
         own = alike & touching & inner & doubtful & (SAME_SHADE * share(peak) > pen)  # there is print, after all
     restored = own[labels] & printed
     hand = np.where(restored, np.minimum(marks.hand + other, 1), marks.hand)

@@ -21,6 +21,7 @@ CLOSE = 380  # pixels of a signature's length; the middle of what the network wa
 MOST_ENLARGED = 1.5  # times; beyond it a sharp picture looks blurred
 FILLING = (0.2, 0.14)  # shares of the picture's length and breadth from which handwriting is large enough for a glance
 OUTWEIGHED = 3  # times as much print as handwriting, from which a glance is not trusted
+DOCUMENT = 0.7  # the same, from which a large picture is taken for a whole document
 CONTEXT = 0.25  # lengths round a signature that a close look takes in, to see where rules go on
 MARGIN = 0.035  # lengths of paper left round a signature
 TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
@@ -60,7 +61,7 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
         scale = min(scale, CLOSE / groups[0].length * glance.scale.max())
 
     survey, setting = view_of(page, area, scale, close=False), Setting(area)
-    if not (filled or within) and _is_document(survey):
+    if not (filled or within) and survey.pieces.size > 0.4 * SURVEY and survey.print_ratio > DOCUMENT:
         setting = Setting(area, widest=WIDEST * max(area[2:]), coarsest=min(1.7 * scale, 1))
     groups = groups_of(survey.pieces, survey.printed, widest=setting.widest * scale)
     groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
@@ -87,12 +88,11 @@ def _one_fills(glance: View, groups: list[Group]) -> bool:
     """A block of several lines is taller than any of its strokes is long, which a signature hardly ever is."""
     if len(major_among(groups)) != 1:
         return False
-    group, marks = groups[0], glance.marks
+    group = groups[0]
     large = group.length > FILLING[0] * max(glance.pieces.shape) and group.height > FILLING[1] * min(
         glance.pieces.shape
     )
-    outweighed = np.sum(marks.other * marks.dark) > OUTWEIGHED * np.sum(marks.hand * marks.dark)
-    return large and not outweighed and group.height < 1.3 * group.reach
+    return large and glance.print_ratio < OUTWEIGHED and group.height < 1.3 * group.reach
 
 
 def _is_tidy(glance: View, groups: list[Group]) -> bool:
@@ -100,12 +100,6 @@ def _is_tidy(glance: View, groups: list[Group]) -> bool:
     if printed + sum(group.ink for group in groups[1:]) > TIDY * groups[0].ink:
         return False
     return glance.confidence_in(groups[0]) > PLAIN and not flaw_of(glance, groups[0])
-
-
-def _is_document(survey: View) -> bool:
-    return survey.pieces.size > 0.4 * SURVEY and bool(
-        np.count_nonzero(survey.printed) > np.count_nonzero(survey.pieces)
-    )
 
 
 def _look_closely(

@@ -31,6 +31,12 @@ class View:
         return self.marks.other > LIKELY
 
     @property
+    def print_ratio(self) -> float:
+        """How many times print outweighs handwriting. Darkness counts squared, so that the paper's grain is nothing."""
+        weights = self.marks.dark**2
+        return float(np.sum(self.marks.other * weights) / (np.sum(self.marks.hand * weights) + 1e-6))
+
+    @property
     def scale(self) -> NDArray[np.float64]:
         """Pixels of the view to a pixel of the page, across and down."""
         return np.divide(self.pieces.shape[::-1], self.box[2:])
