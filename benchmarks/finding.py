@@ -12,6 +12,7 @@ import numpy as np
 from paraph import InputError, enroll
 from paraph.acquisition.picture import Picture, Source
 from paraph.acquisition.regions import Region, find_signatures
+from paraph.chain import Signer
 from paraph.evaluation.corpus import SignerFiles
 from paraph.preprocessing.signature import Signature, clean, resample
 from training.corpora import CORPORA, folder_of, held_out_signers
@@ -46,7 +47,7 @@ def tidy(count: int) -> None:
         files = [path for signer in held_out_signers(corpus) for path in signer.genuine + signer.forged]
         for scale in (1, 2):
             outcomes, times = [], []
-            for index in np.random.default_rng(scale).permutation(len(files))[: 4 * count]:
+            for index in np.random.default_rng(scale).permutation(len(files))[: 3 * count]:
                 pixels = resample(_read(files[index]), scale)
                 started = time.process_time()
                 regions = regions_in(pixels)
@@ -63,7 +64,7 @@ def tidy(count: int) -> None:
 def scenes(count: int) -> None:
     """The score is that of a genuine signature against five references; its loss includes the scene's own harm."""
     cases = [(enroll(signer.genuine[:5]), _read(signer.genuine[5])) for signer in _signers(count)]
-    before = [signer.verify(_cleaned(pixels)).score for signer, pixels in cases]
+    before = [signer.verify(pixels).score for signer, pixels in cases]
     print(f"scenes: {len(cases)} each; median score of the clean pictures {np.median(before):.2f}")
     for kind, make in SCENES.items():
         rows = []
@@ -72,9 +73,8 @@ def scenes(count: int) -> None:
             started = time.process_time()
             regions = regions_in(scene.data)
             spent = time.process_time() - started
-            fits = [overlap(region.box, scene.box) * (region.page == scene.page) for region in regions]
-            after = signer.verify(_cleaned(regions[np.argmax(fits)].pixels)).score if regions else 0
-            rows.append((max(fits, default=0), len(regions), score - after, spent))
+            fit, after = _outcome(signer, [region for region in regions if region.page == scene.page], scene.box)
+            rows.append((fit, len(regions), score - after, spent))
         fit, number, loss, times = np.transpose(rows)
         print(
             f"{kind:13} found {np.sum(fit >= FOUND):3} whole {np.sum(fit >= WHOLE):3} regions {number.mean():.2f} "
@@ -108,6 +108,19 @@ def overlap(found: Box, true: Box) -> float:
     return shared(0) / (true[2] * true[3] + found[2] * found[3] - shared(0.05 * max(true[2:])))
 
 
+def _outcome(signer: Signer, regions: list[Region], true: Box) -> tuple[float, float]:
+    """For the region nearest the true box: how well the ink that is left in it fits that box, and its score."""
+    if not regions:
+        return 0, 0
+    region = max(regions, key=lambda region: overlap(region.box, true))
+    try:
+        signature, score = _cleaned(region.pixels), signer.verify(region).score
+    except InputError:
+        return 0, 0
+    x, y, width, height = (round(side * region.box[2] / region.pixels.shape[1]) for side in signature.box)
+    return overlap((region.box[0] + x, region.box[1] + y, width, height), true), score
+
+
 def _tally(title: str, pages: Sequence[tuple[list[Region], list[Box]]]) -> None:
     found = sum(any(overlap(r.box, box) >= FOUND for r in regions) for regions, boxes in pages for box in boxes)
     false = sum(len(regions) for regions, _ in pages) - found
@@ -137,7 +150,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (sheets, tidy, scenes, loose, refusals)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--count", type=int, default=50, help="signers in each kind of scene")
+    parser.add_argument("--count", type=int, default=24, help="signers in each kind of scene")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     for name in options.parts:

@@ -62,7 +62,7 @@ def _lines(crests: NDArray[np.bool_], points: NDArray[np.float32], least: float)
         near = points[abs(points @ (np.cos(angle), np.sin(angle)) - distance) < BAND / 2]
         if len(near) < least / 3:
             continue
-        direction, origin = cv2.fitLine(near, cv2.DIST_HUBER, 0, 0.1, 0.01).reshape(2, 2)
+        direction, origin = cv2.fitLine(near, cv2.DIST_L2, 0, 0.1, 0.01).reshape(2, 2)
         along, off = Line(origin, direction, 0).frame(points)
         along = np.sort(along[off <= STRAIGHT])
         run = max(np.split(along, np.flatnonzero(np.diff(along) > BREAK) + 1), key=len)

@@ -52,9 +52,9 @@ class Setting:
 def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Find], set[Flaw]]:
     """The signatures in reading order, and why anything else is none. All that is `within` a box is taken as one."""
     area = within or _whole(page)
-    glance = view_of(page, area, min(np.sqrt(GLANCE / (area[2] * area[3])), MOST_ENLARGED))
+    glance = view_of(page, area, min(_scale_for(area, GLANCE), MOST_ENLARGED))
     groups = groups_of(glance.pieces, glance.printed)
-    scale, filled = min(np.sqrt(SURVEY / (area[2] * area[3])), 1), _one_fills(glance, groups)
+    scale, filled = min(_scale_for(area, SURVEY), 1), _one_fills(glance, groups)
     if filled and area == _whole(page) and _is_tidy(glance, groups):
         return [Find(area, excerpt(page, area))], set()
     if filled:
@@ -108,9 +108,10 @@ def _look_closely(
     """The handwriting at `seed`. Seeds that are part of it leave `waiting`, and parts that are not join it."""
     for _ in range(3):  # the survey may have seen only a part, or two at once
         length = size_of(seed)[0]
-        scale = min(max(CLOSE / length, setting.coarsest), MOST_ENLARGED)
         context = max(CONTEXT * length + 4, 0.6 * setting.widest if setting.widest < np.inf else 0)
-        view = view_of(page, box_round(seed, context, _whole(page)), scale).confined_to(setting.area)
+        box = box_round(seed, context, _whole(page))
+        scale = min(max(CLOSE / length, setting.coarsest), MOST_ENLARGED, _scale_for(box, SURVEY))
+        view = view_of(page, box, scale).confined_to(setting.area)
         mine = np.setdiff1d(view.pieces_at(seed), [0, *(n for points in taken for n in _covered(view, points))])
         joined = [points for points in waiting if np.isin(view.pieces_at(points), mine).mean() > 0.3]
         waiting[:] = [points for points in waiting if not any(points is each for each in joined)]
@@ -147,6 +148,10 @@ def _covered(view: View, points: Points) -> NDArray[np.intp]:
 
 def _box_of(points: Points, area: Box) -> Box:
     return box_round(points, MARGIN * size_of(points)[0] + 2, area)
+
+
+def _scale_for(box: Box, pixels: int) -> float:
+    return float(np.sqrt(pixels / (box[2] * box[3])))
 
 
 def _whole(page: NDArray[np.uint8]) -> Box:
