@@ -19,7 +19,7 @@ from training.corpora import CORPORA, folder_of, held_out_signers
 
 from .scenes import SCENES
 from .scenes.documents import cheques, loose_sheet
-from .scenes.scene import Box
+from .scenes.scene import Box, ink_and_box
 from .scenes.unsigned import UNSIGNED
 
 SCANNED = [corpus for corpus in CORPORA if corpus != "svc2004"]
@@ -114,10 +114,12 @@ def _outcome(signer: Signer, regions: list[Region], true: Box) -> tuple[float, f
         return 0, 0
     region = max(regions, key=lambda region: overlap(region.box, true))
     try:
-        signature, score = _cleaned(region.pixels), signer.verify(region).score
+        score = signer.verify(region).score
     except InputError:
         return 0, 0
-    x, y, width, height = (round(side * region.box[2] / region.pixels.shape[1]) for side in signature.box)
+    x, y, width, height = (
+        round(side * region.box[2] / region.pixels.shape[1]) for side in ink_and_box(region.pixels)[1]
+    )
     return overlap((region.box[0] + x, region.box[1] + y, width, height), true), score
 
 

@@ -55,12 +55,17 @@ class Sheet:
 
 def ink_of(pixels: np.ndarray) -> np.ndarray:
     """The signature lifted off its paper and cropped: 0 on paper, 1 on black."""
+    dark, (x, y, width, height) = ink_and_box(pixels)
+    return dark[y : y + height, x : x + width]
+
+
+def ink_and_box(pixels: np.ndarray) -> tuple[np.ndarray, Box]:
     dark = darkness(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8), window=0.06 * max(pixels.shape))
     level = stroke_level(dark)
     strokes = cv2.dilate((dark > 0.2 * level).view(np.uint8), np.ones((5, 5), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes)
     x, y, width, height = cv2.boundingRect(strokes * (stats[:, cv2.CC_STAT_AREA] > 120)[labels])
-    return (dark.clip(0, 1) * strokes)[y : y + height, x : x + width]
+    return dark.clip(0, 1) * strokes, (x, y, width, height)
 
 
 def paper(width: float, height: float) -> np.ndarray:

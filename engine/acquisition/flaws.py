@@ -14,7 +14,7 @@ LEAST_RADIUS = 16  # pixels of RMS radius, a signature about 60 pixels long
 MOST_BLUR = 0.06  # RMS radii by which a stroke's edge is wider than a sharp one
 SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those signers
 # By judgement.
-LEAST_PATH = 1.5  # length of the strokes, in lengths of the whole; a dash has 1 and a tick 1.3
+LEAST_PATH = 1.2  # length of the strokes, in lengths of the whole; a dash has 1
 # Shares of the view that are other marks, and the mean chance of handwriting that the strokes need among so many.
 LEAST_CONFIDENCE = ((0, 0.02, 0.2, 0.5), (0.56, 0.66, 0.72, 0.85))
 MOST_FILL = 0.8  # share of its outline that is ink

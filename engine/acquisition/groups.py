@@ -140,6 +140,7 @@ def _line_height(one: Group, other: Group) -> float:
 
 
 def major_among(groups: list[Group]) -> list[Group]:
+    """Those that are no strays beside the first, which has most ink."""
     return [group for group in groups if group.ink > MINOR * groups[0].ink]
 
 

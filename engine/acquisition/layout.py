@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from .groups import major_among
 from .shapes import Group, likenesses, merged
 from .views import Box
 
 # By judgement, from half of SSBI's sheets.
-LEAST_SPECIMENS = 4
+LEAST_SPECIMENS = 3
 LIKENESS = 0.3  # correlation of their sketches
-SPECIMEN = 0.25  # share of the most ink in one place that a specimen has at least
 FLAT = 4  # heights in a heading's length, at least
 
 
@@ -26,13 +26,18 @@ def in_reading_order(boxes: Sequence[Box]) -> list[int]:
     return sorted(keys, key=keys.__getitem__)
 
 
-def without_headings(groups: list[Group]) -> list[Group]:
-    """On a sheet of specimens, drop what is unlike them, lies outside their block and is a flat row of characters."""
-    major = [group for group in groups if group.ink > SPECIMEN * groups[0].ink]
+def specimens_among(groups: list[Group]) -> list[Group]:
+    """The groups that are one signature, written again and again; none unless the page is such a sheet."""
+    major = major_among(groups)
     if len(major) < LEAST_SPECIMENS:
-        return groups
+        return []
     specimens = [group for group, likeness in zip(major, likenesses(major), strict=True) if likeness > LIKENESS]
-    if len(specimens) < LEAST_SPECIMENS:
+    return specimens if len(specimens) >= LEAST_SPECIMENS else []
+
+
+def without_headings(groups: list[Group]) -> list[Group]:
+    """On a sheet of specimens, drop what lies outside their block and is a flat row of characters."""
+    if not (specimens := specimens_among(groups)):
         return groups
     block, height = merged(*specimens).hull, float(np.median([group.height for group in specimens]))
 

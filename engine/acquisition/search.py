@@ -1,6 +1,6 @@
 """The signatures on one page: a glance, which settles a tidy crop, then a survey, then a close look at each find."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .erasing import excerpt, isolated
 from .flaws import Flaw, absence, flaw_of
 from .groups import groups_of, major_among
-from .layout import in_reading_order, without_headings
+from .layout import in_reading_order, specimens_among, without_headings
 from .shapes import Group, merged, size_of
 from .views import Box, View, box_round, inside, view_of
 
@@ -25,6 +25,7 @@ DOCUMENT = 0.7  # the same, from which a large picture is taken for a whole docu
 CONTEXT = 0.25  # lengths round a signature that a close look takes in, to see where rules go on
 MARGIN = 0.035  # lengths of paper left round a signature
 TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
+COARSE = 0.3  # scale below which a glance may hide fine print
 PLAIN = 0.72  # mean chance of handwriting from which a glance is enough
 WIDEST = (
     0.058  # share of a document that a space in a signature spans at most, 17 mm of A4; co-signers are further apart
@@ -47,26 +48,25 @@ class Setting:
     area: Box  # the page, or the chosen box
     widest: float = np.inf  # pixels of the page; the widest space in a signature
     coarsest: float = 0.0  # the least scale of a close look
+    sheet: bool = False  # of specimens, which only the survey sees enough of to tell apart
 
 
 def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Find], set[Flaw]]:
     """The signatures in reading order, and why anything else is none. All that is `within` a box is taken as one."""
     area = within or _whole(page)
     glance = view_of(page, area, min(_scale_for(area, GLANCE), MOST_ENLARGED))
-    groups = groups_of(glance.pieces, glance.printed)
-    scale, filled = min(_scale_for(area, SURVEY), 1), _one_fills(glance, groups)
-    if filled and area == _whole(page) and _is_tidy(glance, groups):
+    glanced = groups_of(glance.pieces, glance.printed)
+    scale, filled = min(_scale_for(area, SURVEY), 1), _one_fills(glance, glanced)
+    if filled and area == _whole(page) and _is_tidy(glance, glanced) and _stays_tidy(page, glance, glanced[0]):
         return [Find(area, excerpt(page, area))], set()
     if filled:
-        scale = min(scale, CLOSE / groups[0].length * glance.scale.max())
+        scale = min(scale, CLOSE / glanced[0].length * glance.scale.max())
 
-    survey, setting = view_of(page, area, scale, close=False), Setting(area)
-    if not (filled or within) and survey.pieces.size > 0.4 * SURVEY and survey.print_ratio > DOCUMENT:
-        setting = Setting(area, widest=WIDEST * max(area[2:]), coarsest=min(1.7 * scale, 1))
-    groups = groups_of(survey.pieces, survey.printed, widest=setting.widest * scale)
-    groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
-    groups = [merged(*groups)] if within and groups else without_headings(groups)
-    seeds = [survey.on_page(group.points) for group in groups[:MOST_LOOKS]]
+    survey = view_of(page, area, scale, close=False)
+    seeds, setting = _seeds_in(survey, single=filled or within is not None)
+    seeds = [np.vstack(seeds)] if within and seeds else seeds
+    if filled and not seeds:
+        seeds = [glance.on_page(glanced[0].points)]
     taken: list[Points] = []
     finds, flaws = [], {absence(survey)}
     for _ in range(MOST_LOOKS):
@@ -82,6 +82,23 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
             box = _box_of(taken[-1], area)
             finds.append(Find(box, isolated(page, box, view, view.mask_of(group))))
     return [finds[index] for index in in_reading_order([find.box for find in finds])], flaws
+
+
+def _seeds_in(survey: View, *, single: bool) -> tuple[list[Points], Setting]:
+    """Where to look closely, the most ink first. `single` says that the view is of one signature, not a document."""
+    setting, scale = Setting(survey.box), float(survey.scale.max())
+    if not survey.pieces.any():
+        return [], setting
+    if not single and survey.pieces.size > 0.4 * SURVEY and survey.print_ratio > DOCUMENT:
+        height = size_of(np.argwhere(survey.pieces == 1).astype(np.int32))[1] / scale
+        setting = replace(setting, widest=max(WIDEST * max(survey.box[2:]), height / 2), coarsest=min(1.7 * scale, 1))
+    groups = _substantial(groups_of(survey.pieces, survey.printed, widest=setting.widest * scale))
+    seeds = [survey.on_page(group.points) for group in without_headings(groups)[:MOST_LOOKS]]
+    return seeds, replace(setting, sheet=bool(specimens_among(groups)))
+
+
+def _substantial(groups: list[Group]) -> list[Group]:
+    return [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
 
 
 def _one_fills(glance: View, groups: list[Group]) -> bool:
@@ -102,6 +119,16 @@ def _is_tidy(glance: View, groups: list[Group]) -> bool:
     return glance.confidence_in(groups[0]) > PLAIN and not flaw_of(glance, groups[0])
 
 
+def _stays_tidy(page: NDArray[np.uint8], glance: View, group: Group) -> bool:
+    """Wide margins leave a glance too coarse to tell a small caption from handwriting, so glance again without them."""
+    box = box_round(glance.on_page(group.points), 0.1 * group.length / glance.scale.max(), glance.box)
+    if glance.scale.max() > COARSE or _scale_for(box, GLANCE) < 1.4 * glance.scale.max():
+        return True
+    again = view_of(page, box, min(_scale_for(box, GLANCE), MOST_ENLARGED))
+    groups = groups_of(again.pieces, again.printed)
+    return bool(groups) and _is_tidy(again, groups)
+
+
 def _look_closely(
     page: NDArray[np.uint8], seed: Points, waiting: list[Points], taken: list[Points], setting: Setting
 ) -> tuple[View, Group | None]:
@@ -113,19 +140,17 @@ def _look_closely(
         scale = min(max(CLOSE / length, setting.coarsest), MOST_ENLARGED, _scale_for(box, SURVEY))
         view = view_of(page, box, scale).confined_to(setting.area)
         mine = np.setdiff1d(view.pieces_at(seed), [0, *(n for points in taken for n in _covered(view, points))])
-        joined = [points for points in waiting if np.isin(view.pieces_at(points), mine).mean() > 0.3]
-        waiting[:] = [points for points in waiting if not any(points is each for each in joined)]
-        theirs = np.setdiff1d(view.pieces_at(np.vstack([seed, *waiting, *taken])), mine)
+        theirs = np.setdiff1d(view.pieces_at(np.vstack([seed, *taken, *(waiting if setting.sheet else [])])), mine)
         pieces = view.pieces * ~np.isin(view.pieces, [*theirs, *_patterns(view, mine)])
         groups = groups_of(pieces, view.printed, generous=False, widest=setting.widest * scale)
-        groups = [group for group in groups if np.isin(group.pieces, mine).any()]
-        groups = [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
+        groups = _substantial([group for group in groups if np.isin(group.pieces, mine).any()])
         if not groups:
             return view, None
-        if setting.widest < np.inf:
-            waiting += [view.on_page(group.points) for group in groups[1:]]
-            groups = groups[:1]
-        group = merged(*groups)
+        parted = groups[1:] if setting.widest < np.inf else []
+        group = groups[0] if parted else merged(*groups)
+        joined = [points for points in waiting if np.isin(view.pieces_at(points), group.pieces).mean() > 0.3]
+        waiting[:] = [points for points in waiting if not any(points is each for each in joined)]
+        waiting += [view.on_page(part.points) for part in parted]
         seed = np.vstack([view.on_page(group.points), *joined])
         corners = np.cumsum(np.reshape(_box_of(seed, setting.area), (2, 2)), axis=0) - [[0], [1]]
         if inside(corners, view.box).all() and not joined and size_of(seed)[0] > 0.6 * length:
