@@ -41,9 +41,8 @@ class Sheet:
         """Laid on another picture, by a 3 × 3 perspective matrix."""
         x, y, width, height = self.box
         cv2.warpPerspective(self.pixels, matrix, onto.shape[1::-1], onto, cv2.INTER_CUBIC, cv2.BORDER_TRANSPARENT)
-        left, top, width, height = cv2.boundingRect(
-            cv2.perspectiveTransform(corners(width, height, x, y)[None], matrix)
-        )
+        ink = np.argwhere(self.pixels[y : y + height, x : x + width, 1] < 225)[:, ::-1] + (x, y)
+        left, top, width, height = cv2.boundingRect(cv2.perspectiveTransform(ink.astype(np.float32)[None], matrix))
         return Sheet(onto, (left, top, width, height))
 
     def saved(self, quality: int | None = None) -> Scene:

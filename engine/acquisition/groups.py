@@ -10,7 +10,7 @@ from .shapes import ALIKE, Group, likenesses, merged, size_of
 
 # The widest gaps that are bridged, chosen on the fitting signers of the corpora.
 TOUCHING = 0.33  # heights, in any direction
-BESIDE = 0.2  # lengths of the shorter stroke, likewise
+BESIDE = 0.22  # lengths of a stroke, likewise; and heights, to a speck
 STRAY = 0.55  # heights, to a dot, an accent or an underline
 SPACE = (2.0, 0.85)  # heights and lengths, whichever is less, to the next word of the line
 GENEROUS = {True: 2.5, False: 1.4}  # factor on the gaps, on bare paper and amid print, where the handwriting
@@ -23,6 +23,7 @@ CAPITAL = 0.4  # share of its height that a tall capital counts with
 # Among those signers, two signings correlate by 0.8 in the median, and the two halves of a name by 0.1.
 TWINS = ((2, 3, 6), (0.88, 0.62, 0.3))  # numbers of groups, and the likeness that marks so many as separate signings
 NEARLY = 0.13  # likeness that a finer division may lack; rows of signatures resemble each other too
+WORD = (2.2, 0.7)  # heights: a word is at least so long, and a gap narrower than this is a space between words
 MOST_SIGNINGS = 60
 INTRICATE = 2.2  # lengths of stroke that each of them needs; parallel strokes resemble each other too
 
@@ -60,7 +61,8 @@ def groups_of(
     groups = _largest_first(owner)
     major = major_among(groups)
     generous = generous and widest == np.inf
-    if len(groups) > 1 and generous and merged(*major).length > FILLING * side and len(major) <= MOST_WORDS:
+    whole = merged(*major)
+    if generous and whole.length > FILLING * side and len(major) <= MOST_WORDS and not whole.is_block:
         _bridge(owner, gaps, apart, GENEROUS[bool(np.count_nonzero(printed) < len(points))])
     return _largest_first(owner)
 
@@ -77,7 +79,7 @@ def _signings(owner: dict[int, Group], gaps: list[Gap], side: int) -> set[int]:
             major = [group for group in major_among(groups) if group.path > INTRICATE * group.length]
             if 2 <= len(major) <= MOST_SIGNINGS and sum(g.ink for g in major) > 0.7 * sum(g.ink for g in groups):
                 likeness = float(np.median(likenesses(major)))
-                if likeness > np.interp(len(major), *TWINS):
+                if likeness > np.interp(len(major), *TWINS) and sum(_is_space(gap, owner, major) for gap in gaps) < 2:
                     cuts.append((likeness, major))
     if not cuts:
         return set()
@@ -85,6 +87,15 @@ def _signings(owner: dict[int, Group], gaps: list[Gap], side: int) -> set[int]:
     signings = next(major for likeness, major in cuts if likeness > best - NEARLY)
     ink = np.median([group.ink for group in signings])
     return {group.pieces[0] for group in signings if group.ink > ink / ALIKE}
+
+
+def _is_space(gap: Gap, owner: dict[int, Group], major: list[Group]) -> bool:
+    """Whether the gap parts two of the `major` groups, though it is too narrow to lie between two signings."""
+    one, other = (owner[side] for side in gap.sides)
+    if one is other or one not in major or other not in major:
+        return False
+    words = min(one.length / one.height, other.length / other.height) > WORD[0]
+    return gap.width < max(BESIDE * min(one.reach, other.reach), words * WORD[1] * _line_height(one, other))
 
 
 def _bridge(owner: dict[int, Group], gaps: list[Gap], apart: set[int], generosity: float = 1) -> bool:
@@ -122,7 +133,7 @@ def _belong(one: Group, other: Group, gap: Gap, generosity: float) -> bool:
         return True
     if gap.walled and not (one.crossed or other.crossed):  # each in a cell of its own, unlike on squared paper
         return False
-    if gap.width < max(generosity * TOUCHING * height, BESIDE * min(one.reach, other.reach)):
+    if gap.width < max(generosity * TOUCHING * height, min(STRAY * height, BESIDE * max(one.reach, other.reach))):
         return True
     return gap.width < generosity * SPACE[1] * length and gap.width < generosity * SPACE[0] * _line_height(one, other)
 

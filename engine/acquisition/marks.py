@@ -31,6 +31,12 @@ class Marks:
     dark: NDArray[np.float32]  # 0 on paper, 1 on black
     hue: NDArray[np.float32]  # two deep: how much darker than green are red and blue, as a share of the darkness
 
+    @property
+    def print_ratio(self) -> float:
+        """How many times print outweighs handwriting. Darkness counts squared, so that the paper's grain is nothing."""
+        weights = self.dark**2
+        return float(np.sum(self.other * weights) / (np.sum(self.hand * weights) + 1e-6))
+
 
 def marks_in(pixels: NDArray[np.uint8]) -> Marks:
     """Sort the marks of an RGB picture in which a signature is about 50 to 600 pixels long."""

@@ -10,7 +10,7 @@ from .flaws import Flaw, absence, flaw_of
 from .groups import groups_of, major_among
 from .layout import in_reading_order, specimens_among, without_headings
 from .shapes import Group, merged, size_of
-from .views import Box, View, box_round, inside, view_of
+from .views import DOCUMENT, Box, View, box_round, inside, view_of
 
 Points = NDArray[np.float32]  # (count, 2), the (x, y) of some handwriting on the page
 
@@ -21,7 +21,6 @@ CLOSE = 380  # pixels of a signature's length; the middle of what the network wa
 MOST_ENLARGED = 1.5  # times; beyond it a sharp picture looks blurred
 FILLING = (0.2, 0.14)  # shares of the picture's length and breadth from which handwriting is large enough for a glance
 OUTWEIGHED = 3  # times as much print as handwriting, from which a glance is not trusted
-DOCUMENT = 0.7  # the same, from which a large picture is taken for a whole document
 CONTEXT = 0.25  # lengths round a signature that a close look takes in, to see where rules go on
 MARGIN = 0.035  # lengths of paper left round a signature
 TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
@@ -32,6 +31,7 @@ WIDEST = (
 )
 SLIGHT = 0.06  # share of the most ink in one place below which handwriting is a stray mark
 PATTERNED, FAINT = 0.04, 0.35  # share of a view that is print, from which so faint a share of the ink is print too
+CROWD = 6  # places with as much handwriting from which a page is treated as a sheet
 MOST_LOOKS = 60  # at one page; somewhat more than a check takes references
 
 
@@ -89,12 +89,12 @@ def _seeds_in(survey: View, *, single: bool) -> tuple[list[Points], Setting]:
     setting, scale = Setting(survey.box), float(survey.scale.max())
     if not survey.pieces.any():
         return [], setting
-    if not single and survey.pieces.size > 0.4 * SURVEY and survey.print_ratio > DOCUMENT:
+    if not single and survey.pieces.size > 0.4 * SURVEY and survey.marks.print_ratio > DOCUMENT:
         height = size_of(np.argwhere(survey.pieces == 1).astype(np.int32))[1] / scale
         setting = replace(setting, widest=max(WIDEST * max(survey.box[2:]), height / 2), coarsest=min(1.7 * scale, 1))
     groups = _substantial(groups_of(survey.pieces, survey.printed, widest=setting.widest * scale))
     seeds = [survey.on_page(group.points) for group in without_headings(groups)[:MOST_LOOKS]]
-    return seeds, replace(setting, sheet=bool(specimens_among(groups)))
+    return seeds, replace(setting, sheet=len(major_among(groups)) >= CROWD or bool(specimens_among(groups)))
 
 
 def _substantial(groups: list[Group]) -> list[Group]:
@@ -102,14 +102,13 @@ def _substantial(groups: list[Group]) -> list[Group]:
 
 
 def _one_fills(glance: View, groups: list[Group]) -> bool:
-    """A block of several lines is taller than any of its strokes is long, which a signature hardly ever is."""
     if len(major_among(groups)) != 1:
         return False
     group = groups[0]
     large = group.length > FILLING[0] * max(glance.pieces.shape) and group.height > FILLING[1] * min(
         glance.pieces.shape
     )
-    return large and glance.print_ratio < OUTWEIGHED and group.height < 1.3 * group.reach
+    return large and glance.marks.print_ratio < OUTWEIGHED and not group.is_block
 
 
 def _is_tidy(glance: View, groups: list[Group]) -> bool:

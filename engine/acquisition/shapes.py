@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 ALIKE = 1.8  # factor within which the lengths and heights of one person's signatures lie; judgement
+BLOCK = 1.4  # lengths of the longest stroke; judgement
 CELLS = 12  # across and down, in the sketch that groups are compared by
 
 
@@ -35,6 +36,11 @@ class Group:
     @property
     def height(self) -> float:
         return self.size[1]
+
+    @property
+    def is_block(self) -> bool:
+        """Several lines are taller than any of their strokes is long, which a signature hardly ever is."""
+        return self.height > BLOCK * self.reach
 
     @cached_property
     def mask(self) -> NDArray[np.bool_]:

@@ -15,6 +15,7 @@ Box = tuple[int, int, int, int]  # x, y, width and height
 
 SURE = 0.65  # the chance that a piece of handwriting must reach somewhere; judgement
 CERTAIN, CERTAIN_SHARE, CERTAIN_PIXELS = 0.93, 0.12, 5  # the same on a whole page, and in how much of it; judgement
+DOCUMENT = 0.7  # print, as a share of the handwriting, from which a page is a document; judgement
 INTRUDING = 0.4  # share of a piece that must lie inside a chosen box; judgement
 MOST_PIECES = 1500  # bounds the work; a page full of handwriting has about half as many
 
@@ -29,12 +30,6 @@ class View:
     @cached_property
     def printed(self) -> NDArray[np.bool_]:
         return self.marks.other > LIKELY
-
-    @property
-    def print_ratio(self) -> float:
-        """How many times print outweighs handwriting. Darkness counts squared, so that the paper's grain is nothing."""
-        weights = self.marks.dark**2
-        return float(np.sum(self.marks.other * weights) / (np.sum(self.marks.hand * weights) + 1e-6))
 
     @property
     def scale(self) -> NDArray[np.float64]:
@@ -76,8 +71,9 @@ def view_of(page: NDArray[np.uint8], box: Box, scale: float, *, close: bool = Tr
     marks = reviewed(first) if close else first
     written = marks.hand > LIKELY
     count, labels = cv2.connectedComponents(written.view(np.uint8))
-    sure = np.bincount(labels[marks.hand > (SURE if close else CERTAIN)], minlength=count)
-    if not close:  # a page has much print to mistake, and a close look makes up for what is missed here
+    wary = not close and marks.print_ratio > DOCUMENT
+    sure = np.bincount(labels[marks.hand > (CERTAIN if wary else SURE)], minlength=count)
+    if wary:  # a document has much print to mistake, and a close look makes up for what is missed here
         sure *= sure >= np.maximum(CERTAIN_SHARE * np.bincount(labels[written], minlength=count), CERTAIN_PIXELS)
     kept = np.argsort(-sure, kind="stable")[: min(np.count_nonzero(sure), MOST_PIECES)]
     numbers = np.zeros(count, np.int32)
