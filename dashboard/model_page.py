@@ -32,7 +32,7 @@ for column, (name, (label, values, first, _)) in zip(st.columns(3), PARAMETERS.i
     chosen[name] = column.slider(label, values[0], values[-1], first, step, "%g", key=name, persist_state="session")
 
 error = paraph.predicted_error(**chosen)
-for column, (attribute, (title, *_)) in zip(st.columns(3), figures.RATES.items(), strict=True):
+for column, (attribute, (title, *_style)) in zip(st.columns(3), figures.RATES.items(), strict=True):
     column.metric(f"{title} ({attribute.upper()})", numbers.percent(getattr(error, attribute)), border=True)
 
 for column, (name, (label, values, _, meaning)) in zip(st.columns(3), PARAMETERS.items(), strict=True):

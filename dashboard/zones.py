@@ -3,6 +3,8 @@
 Both hand their files to the `Case` and are emptied, because Streamlit forgets a widget's files on a change of page.
 """
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from paraph.samples import Sample
@@ -13,7 +15,8 @@ from .privacy import release
 
 def collect(case: Case) -> None:
     """Move what has come in into the case. Not a callback, which a second quick drop could cut short for good."""
-    for zone, take in zip(ZONES, (case.add_references, case.add_questioned), strict=True):
+    takers: list[Callable[..., None]] = [case.add_references, case.add_questioned]
+    for zone, take in zip(ZONES, takers, strict=True):
         for widget in (zone, _camera(zone)):
             if not (arrived := st.session_state.get(_key(widget))):
                 continue

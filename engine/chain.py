@@ -13,11 +13,10 @@ from .classification.methods import DEFAULT, Findings, method_named
 from .classification.properties import property_tests
 from .enrolment import Enrolled, enrolled_styles, read_references
 from .errors import InputError
-from .features.extract import extract_features
+from .features.description import describe
 from .features.rose import rose_of
-from .features.strokes import describe_strokes
 from .matching.common import match_questioned
-from .matching.comparison import ANOTHER, compare, unlikeness
+from .matching.comparison import RESEMBLING, compare, unlikeness
 from .matching.copies import is_copy
 from .matching.orientation import resemblance, turn_towards
 from .preprocessing.document import Document, Input, read_document
@@ -60,8 +59,8 @@ class Signer:
         pieces = read_document(questioned, name="questioned signature", page=page, box=box).signatures
         results = [max((self._check(piece, style) for style in self._styles), key=_standing) for piece in pieces]
         result = min(results, key=lambda each: each.unlikeness)
-        if len(rivals := [each.questioned for each in results if each.unlikeness < ANOTHER]) > 1:
-            result = result.withheld(notes.rivals(rivals))
+        if len(rivals := [each.questioned for each in results if each.unlikeness < RESEMBLING]) > 1:
+            result = replace(result.withheld(notes.rivals(rivals)), copy_of=None)
         elif len(pieces) > 1:
             result = replace(result, notes=(*result.notes, notes.chosen(result.questioned, len(pieces))))
         turns = notes.turns([result.questioned, *result.references])
@@ -71,7 +70,7 @@ class Signer:
         references, style = enrolled.references, enrolled.style
         roses = resemblance([rose_of(signature)], enrolled.roses)[0]
         signature = turned(signature, turn_towards(roses, [reference.turn for reference in references]))
-        strokes, features = describe_strokes(signature), extract_features(signature)
+        strokes, features = describe(signature).strokes, describe(signature).features
         comparisons = [compare(strokes, reference) for reference in style.references]
         matched = match_questioned(enrolled.common, features)
         rows = property_tests(matched)

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from . import notes
 from .acquisition.limits import check_count, check_pieces
 from .errors import InputError
-from .features.extract import extract_features
+from .features.description import describe
 from .features.rose import rose_of
-from .features.strokes import describe_strokes
 from .matching.common import CommonFeatures, common_features
 from .matching.orientation import reference_turns, resemblance
 from .matching.references import sort_references
@@ -54,7 +53,7 @@ def enrolled_styles(documents: Sequence[Document]) -> tuple[list[Enrolled], list
     resemblances = resemblance(roses, roses)
     signatures = [turned(piece[0], turn) for piece, turn in zip(pieces, reference_turns(resemblances), strict=True)]
     found = sort_references(
-        signatures, [describe_strokes(each) for each in signatures], files, resemblances.max(axis=2)
+        signatures, [describe(each).strokes for each in signatures], files, resemblances.max(axis=2)
     )
     check_count(sum(map(len, found.groups)))
     enrolled = [
@@ -62,7 +61,7 @@ def enrolled_styles(documents: Sequence[Document]) -> tuple[list[Enrolled], list
             references=tuple(signatures[i] for i in group),
             roses=tuple(roses[i] for i in group),
             style=style,
-            common=common_features([extract_features(signatures[i]) for i in group]),
+            common=common_features([describe(signatures[i]).features for i in group]),
         )
         for group, style in zip(found.groups, found.styles, strict=True)
     ]

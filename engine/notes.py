@@ -86,8 +86,8 @@ def copy(questioned: str, reference: str) -> str:
 
 def turns(signatures: Sequence[Signature]) -> list[str]:
     return [
-        f"{signature.name} was turned {abs(signature.turn):.0f}° {'anticlockwise' if signature.turn > 0 else 'clockwise'} "
+        f"{each.name} was turned {abs(each.turn):.0f}° {'anticlockwise' if each.turn > 0 else 'clockwise'} "
         "to line up with the others."
-        for signature in signatures
-        if signature.turn
+        for each in signatures
+        if each.turn
     ]

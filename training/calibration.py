@@ -70,7 +70,7 @@ def fit_scores(cases: np.ndarray) -> Calibration:
 
     # A poor picture may weaken a part or excuse a difference. It is never itself a sign of forgery.
     of_pictures = [name in OF_PICTURES for name in CIRCUMSTANCES]
-    bounds = [(0, None)] * count + [(-CORRECTION, 1 - CORRECTION)] * parts
+    bounds: list[tuple[float | None, float | None]] = [(0, None)] * count + [(-CORRECTION, 1 - CORRECTION)] * parts
     bounds += [(None, 0 if poor else None) for poor in of_pictures for _ in range(parts)]
     bounds += [(0 if poor else None, None) for poor in [False, *of_pictures]]
     start = np.repeat([0.1, 0, 0, 0], sizes)
@@ -91,15 +91,13 @@ def left_out_scores(cases: np.ndarray) -> np.ndarray:
     return scores
 
 
-def limits(cases: np.ndarray, scores: np.ndarray) -> dict[str, tuple[float, float]]:
+def limits(cases: np.ndarray, scores: np.ndarray) -> tuple[tuple[float, float], tuple[float, float]]:
     """The band and the cap, from scores of cases that their fit has not seen."""
     say, genuine = say_of(cases), cases["genuine"]
     refused = np.quantile(scores[genuine], GENUINE_REFUSED, weights=say[genuine], method="inverted_cdf")
     matched = np.quantile(scores[~genuine], 1 - FORGERIES_MATCHED, weights=say[~genuine], method="inverted_cdf")
-    return {
-        "band": (min(float(refused), -LEAST_RATIO), max(float(matched), LEAST_RATIO)),
-        "cap": (-_supported(cases, -scores, ~genuine), _supported(cases, scores, genuine)),
-    }
+    band = min(float(refused), -LEAST_RATIO), max(float(matched), LEAST_RATIO)
+    return band, (-_supported(cases, -scores, ~genuine), _supported(cases, scores, genuine))
 
 
 def _supported(cases: np.ndarray, scores: np.ndarray, right: np.ndarray) -> float:

@@ -23,7 +23,10 @@ from .degrade import degraded
 
 COUNTS = (1, 2, 3, 4, 5, 7, 10)  # of references
 POOL, GENUINE, FORGED = 10, 18, 12  # signatures of a signer: to draw references from, in all, and imitations
-DRAWS = {"clean": 3, "questioned degraded": 1, "all degraded": 1}  # of references, for each count
+# How many draws of references each count gets. Files are numbered as they were written, so the first ones are often
+# from one sitting and one pen, and understate how much the signer varies.
+DRAWS = {"clean": 3, "one sitting": 1, "questioned degraded": 1, "all degraded": 1}
+SITTING = 5
 
 CASE = np.dtype(
     [
@@ -44,7 +47,9 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
     """An array of CASE. Degrading is blind to the label, so the fusion cannot take a poor picture for a forgery."""
     cv2.setNumThreads(1)
     rng = np.random.default_rng(zlib.crc32(f"{corpus}/{signer.name}".encode()))
-    genuine = [signer.genuine[i] for i in rng.permutation(len(signer.genuine))[:GENUINE]]
+    kept = [*signer.genuine[:SITTING], *rng.permutation(np.array(signer.genuine[SITTING:]))[: GENUINE - SITTING]]
+    order = rng.permutation(len(kept))
+    genuine, sitting = [kept[i] for i in order], np.argsort(order)[:SITTING]
     files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED]]
     pool = min(POOL, len(genuine))
     signatures = [clean(read_picture(path, name="")) for path in files]
@@ -62,20 +67,23 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
         level = np.zeros(len(FIGURES)) if style.level is None else style.level
         for index, path in enumerate(files):
             if index not in drawn:
-                i = index + len(files) * (condition != "clean")
+                i = index + len(files) * ("degraded" in condition)
                 found = figures(strokes[i], [pair(i, j) for j in chosen], style.stability)
                 about = (corpus, signer.name, condition, "/".join(path.parts[-2:]), len(drawn), index < len(genuine))
                 yield *about, found, level, circumstances(style, strokes[i])
 
-    draws = [(condition, count) for condition, times in DRAWS.items() for count in COUNTS * times if count <= pool]
-    return np.array(
-        [case for kind, count in draws for case in cases(kind, rng.permutation(pool)[:count].tolist())], CASE
-    )
+    found: list[tuple] = []
+    for condition, times in DRAWS.items():
+        source = sitting if condition == "one sitting" else np.arange(pool)
+        for count in COUNTS * times:
+            if count <= len(source):
+                found += cases(condition, rng.permutation(source)[:count].tolist())
+    return np.array(found, CASE)
 
 
 def _degraded(signature: Signature, rng: np.random.Generator) -> Signature:
     try:
-        return clean(degraded(signature, rng))
+        return clean(degraded(signature, rng, other_kind=rng.random() < 0.4))
     except InputError:
         return signature
 

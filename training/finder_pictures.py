@@ -44,6 +44,7 @@ def example(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndar
 
 def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """RGB pixels, and the maps of handwriting and of other marks."""
+    page: np.ndarray
     page, other = np.ones((HEIGHT, WIDTH, 3), np.float32), np.zeros((HEIGHT, WIDTH), np.float32)
     hand, angle, kind = other.copy(), rng.choice([0, 180]) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
     radius = np.exp(
@@ -110,7 +111,7 @@ def _view(image: np.ndarray, scale: float, angle: float, rng: np.random.Generato
     x, y = _X - int(rng.integers(40, WIDTH - 40)), _Y - int(rng.integers(40, HEIGHT - 40))
     if rng.random() < 0.25:
         y = y + x * x * np.float32(rng.normal(0, 0.0001)) + x * y * np.float32(rng.normal(0, 0.0003))
-    cos, sin = np.float32([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    cos, sin = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))], np.float32)
     columns, rows = cos * x - sin * y + part.shape[1] // 2, sin * x + cos * y + part.shape[0] // 2
     return cv2.remap(part, columns, rows, cv2.INTER_CUBIC, borderMode=cv2.BORDER_CONSTANT if lone else cv2.BORDER_WRAP)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import skimage
+import skimage.data
 
 from paraph.acquisition.picture import Picture
 from paraph.preprocessing.signature import clean
@@ -56,7 +56,7 @@ def stock(fonts: Sequence[Path]) -> Stock:
                 kind: [getattr(printing, kind)(fonts, rng) for _ in range(count)] for kind, count in LAYERS.items()
             },
             cheques=[_read(path) for path in sorted(folder_of("blank-cheques").glob(CHEQUES))],
-            photographs=[_read(Path(skimage.data_dir) / name) for name in PHOTOGRAPHS],
+            photographs=[_read(Path(skimage.data.data_dir) / name) for name in PHOTOGRAPHS],
             inks=_inks(rng) + [printing.hand_lettering(rng) for _ in range(LETTERED)],
         )
         kept.write_bytes(pickle.dumps(made))

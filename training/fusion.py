@@ -13,7 +13,7 @@ from .calibration import fit_scores, left_out_scores, limits
 from .cases import COUNTS, signer_cases
 from .corpora import FOLDS, WORK, fitting_signers, network_without
 
-MOST_SIGNERS = 50  # of one corpus; more would cost time and add no say
+MOST_SIGNERS = 40  # of one corpus; more would cost time and add no say
 
 
 def all_cases() -> np.ndarray:
@@ -32,7 +32,8 @@ def all_cases() -> np.ndarray:
 
 def calibrate(cases: np.ndarray) -> Calibration:
     scores = left_out_scores(cases)
-    fit = replace(fit_scores(cases), **limits(cases, scores))
+    band, cap = limits(cases, scores)
+    fit = replace(fit_scores(cases), band=band, cap=cap)
     for corpus in np.unique(cases["corpus"]):
         own = (cases["corpus"] == corpus) & (cases["condition"] == "clean")
         genuine, forged = scores[own & cases["genuine"]], scores[own & ~cases["genuine"]]

@@ -25,7 +25,7 @@ SCRIPTS = {  # by a part of the font's file name
 def paragraphs(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     layer, y = _blank(), 0
     while y < SIDE:
-        font, size = fonts[rng.integers(len(fonts))], int(rng.choice([14, 18, 22, 22, 28, 28, 36, 48, 72]))
+        font, size = fonts[int(rng.integers(len(fonts)))], int(rng.choice([14, 18, 22, 22, 28, 28, 36, 48, 72]))
         for _ in range(rng.integers(1, 2 + 130 // size)):
             _paste(layer, _words(font, size, SIDE // (3 * size), rng), rng.integers(120), y)
             y += int(size * 1.3)
@@ -41,7 +41,7 @@ def fields(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
         while x < SIDE:
             length, width = int(rng.integers(160, 800)), int(rng.choice([1, 2, 2, 3, 3, 4, 6, 9]))
             size = int(rng.choice([14, 18, 22, 28, 36, 48]))
-            caption = _words(fonts[rng.integers(len(fonts))], size, rng.integers(1, 4), rng)
+            caption = _words(fonts[int(rng.integers(len(fonts)))], size, rng.integers(1, 4), rng)
             _rule(layer, x, x + length, y, width, rng)
             if rng.random() < 0.35:
                 tall = int(rng.integers(40, 220))
@@ -58,7 +58,7 @@ def fields(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
 def lone_line(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     """A few words in the middle of bare paper, so that print is known by its shape and not by its company."""
     layer, size = _blank()[:300], int(rng.choice([22, 28, 36, 48, 72]))
-    words = _words(fonts[rng.integers(len(fonts))], size, rng.integers(3), rng)
+    words = _words(fonts[int(rng.integers(len(fonts)))], size, rng.integers(3), rng)
     _paste(layer, words, (SIDE - words.shape[1]) // 2, 150 - size)
     return layer
 
@@ -71,7 +71,9 @@ def lone_field(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     if rng.random() < 0.3:
         cv2.rectangle(layer, (left, y - int(rng.integers(60, 140))), (right, y), 255, max(width - 1, 1))
     if rng.random() < 0.7:
-        words = _words(fonts[rng.integers(len(fonts))], int(rng.choice([14, 18, 22, 28, 36])), rng.integers(3), rng)
+        words = _words(
+            fonts[int(rng.integers(len(fonts)))], int(rng.choice([14, 18, 22, 28, 36])), rng.integers(3), rng
+        )
         _paste(layer, words, left + rng.integers(half), y + rng.integers(12))
     return layer
 
@@ -84,7 +86,11 @@ def hand_lettering(rng: np.random.Generator) -> np.ndarray:
         glyph = Image.new("L", (140, 140))
         ImageDraw.Draw(glyph).text((30, 15), letter, 255, ImageFont.load_default(90))
         shift = cv2.resize(rng.normal(0, 4, (5, 5, 2)), (140, 140), interpolation=cv2.INTER_CUBIC)
-        places = (np.dstack(np.mgrid[:140, :140][::-1]) - 70) @ (np.eye(2) + rng.normal(0, 0.1, (2, 2))) + 70 + shift
+        places = (
+            (np.dstack(np.meshgrid(range(140), range(140))) - 70) @ (np.eye(2) + rng.normal(0, 0.1, (2, 2)))
+            + 70
+            + shift
+        )
         path = skeletonize(cv2.remap(np.asarray(glyph), places.astype(np.float32), None, cv2.INTER_LINEAR) > 90)
         _paste(layer, path * np.uint8(255), x - 20, rng.integers(52, 68))
         x += int(rng.integers(50, 78))
@@ -109,13 +115,13 @@ def ruling(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
 def stamps(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
     layer = _blank()
     for x, y in ((224, 224), (672, 224), (224, 672), (672, 672)):
-        stamp, font = np.zeros((440, 440), np.uint8), fonts[rng.integers(len(fonts))]
+        stamp, font = np.zeros((440, 440), np.uint8), fonts[int(rng.integers(len(fonts)))]
         radius, width = int(rng.integers(90, 205)), int(rng.integers(2, 7))
         size = radius // 8 * 2
         if rng.random() < 0.65:
             band = np.zeros((220, int(5 * radius)), np.uint8)
             _paste(band, _words(font, size, rng.choice([0, 3, 9]), rng), 0, 220 - radius + width)
-            stamp = cv2.warpPolar(band[::-1].T.copy(), (440, 440), (220, 220), 220, 1 | 8 | cv2.WARP_INVERSE_MAP)
+            stamp[:] = cv2.warpPolar(band[::-1].T.copy(), (440, 440), (220, 220), 220, 1 | 8 | cv2.WARP_INVERSE_MAP)
             for ring in (radius, radius - int(1.6 * size), radius + 2 * width)[: rng.integers(1, 4)]:
                 cv2.circle(stamp, (220, 220), ring, 255, width, cv2.LINE_AA)
         else:

@@ -86,8 +86,8 @@ def photographed(sheet: Sheet, rng: Generator) -> Sheet:
     size = np.array(sheet.pixels.shape[1::-1])
     frame = (size + 0.35 * size.max()).astype(int)
     rings = cv2.resize(rng.standard_normal((40, 5), np.float32), (400, 400), interpolation=cv2.INTER_CUBIC)
-    wood = (1 + 0.12 * np.sin(5 * rings) + rng.normal(0, 0.04, rings.shape))[..., None] * (150, 105, 65)
-    wood = cv2.resize((wood * rng.uniform(0.4, 1.2)).clip(0, 255).astype(np.uint8), frame.tolist())
+    planks = (1 + 0.12 * np.sin(5 * rings) + rng.normal(0, 0.04, rings.shape))[..., None] * (150, 105, 65)
+    wood = cv2.resize((planks * rng.uniform(0.4, 1.2)).clip(0, 255).astype(np.uint8), frame.tolist())
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(-12, 12), 1)[:, :2]
     lying = (corners(*size) - size / 2 + rng.uniform(-0.03, 0.03, (4, 2)) * size) @ turn + frame / 2
     return sheet.warped(cv2.getPerspectiveTransform(corners(*size), lying.astype(np.float32)), wood)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import skimage
+import skimage.data
 from numpy.random import Generator
 
 from paraph.preprocessing.signature import resample
@@ -53,7 +53,7 @@ def unsigned_page(pixels: np.ndarray, rng: Generator) -> np.ndarray:
 
 
 def photograph(pixels: np.ndarray, rng: Generator) -> np.ndarray:
-    path = Path(skimage.data_dir) / rng.choice(PHOTOGRAPHS)
+    path = Path(skimage.data.data_dir) / rng.choice(PHOTOGRAPHS)
     return np.rot90(
         resample(np.asarray(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)), rng.uniform(1, 3)), int(rng.integers(4))
     )

@@ -32,9 +32,7 @@ def check_count(references: int) -> None:
 
 def check_pieces(count: int) -> None:
     if count > PIECES:
-        raise InputError(
-            f"The reference files have handwriting in more than {PIECES} places. Use fewer, or crop them to the signature."
-        )
+        raise InputError(f"The reference files have handwriting in more than {PIECES} places. Use fewer, or crop them.")
 
 
 def check_bytes(sources: Sequence[object], *, already: int = 0) -> int:

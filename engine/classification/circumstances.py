@@ -5,23 +5,31 @@ from numpy.typing import NDArray
 
 from ..features.strokes import Strokes
 from ..matching.comparison import LOCAL
-from ..matching.style import Style
+from ..matching.style import Style, best_half
 
 OF_SIGNER = ("complexity", "unsteady form", "unsteady pressure")  # each about 0 for a typical signer
-OF_PICTURES = ("black and white", "mixed tones", "coarse", "other pen")  # each 0 at best, and about 1 when bad
+OF_PICTURES = (
+    "black and white",
+    "mixed tones",
+    "coarse",
+    "other width",
+    "other pen",
+)  # each 0 at best, and about 1 when bad
 CIRCUMSTANCES = OF_SIGNER + OF_PICTURES
 
 # Medians of the corpora, rounded; they only centre the figures.
 TYPICAL_LENGTH = 16.0  # sizes of line
-TYPICAL_LEVELS = {"learned": -1.6, "ink mass": -1.5}
+TYPICAL_LEVELS = {"form": -1.6, "ink mass": -1.5}
 
 FINE_ENOUGH = 100  # pixels per size; judgement: about 250 dots an inch for a signature of ordinary size
-SAME_PEN = 0.15  # log ratio of widths that one pen shows between signings
+SAME_WIDTH, SAME_SHADING = 0.15, 0.25  # log ratios that one pen shows between signings
 
 
 def circumstances(style: Style, questioned: Strokes) -> NDArray[np.float64]:
     """The values of CIRCUMSTANCES."""
-    length, pen, resolution = np.median([(r.length, r.pen, r.resolution) for r in style.references], axis=0)
+    length, resolution = np.median([(r.length, r.resolution) for r in style.references], axis=0)
+    # Against the closest half, as the differences are taken.
+    width, shading = best_half(np.abs(np.array([_pen(r) for r in style.references]) - _pen(questioned)))
     tonal = np.mean([reference.tonal for reference in style.references])
     unsteady = [
         0.0 if style.level is None else style.level[LOCAL.index(name)] - typical
@@ -33,6 +41,11 @@ def circumstances(style: Style, questioned: Strokes) -> NDArray[np.float64]:
         1 - tonal * questioned.tonal,
         abs(tonal - questioned.tonal),
         max(np.log2(FINE_ENOUGH / min(resolution, questioned.resolution)), 0),
-        2 * max(abs(np.log(questioned.pen / pen)) - SAME_PEN, 0),
+        2 * max(width - SAME_WIDTH, 0),
+        1.5 * max(shading - SAME_SHADING, 0),
     ]
     return np.clip(values, -1.2, 1.5)  # the range that the fit has seen
+
+
+def _pen(strokes: Strokes) -> NDArray[np.float32]:
+    return np.log([strokes.pen, strokes.shading + 0.1], dtype=np.float32)  # an even line's shading is only noise

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..features.strokes import Strokes
-from ..matching.comparison import LEARNED, Comparison
+from ..matching.comparison import FORM, Comparison
 from ..matching.style import Style, point_differences
 
 TYPICAL = (0.25, 0.7)  # Style.usual of the median signer of the corpora with two references; stands in with one
@@ -20,7 +20,7 @@ class Departures:
 
 
 def departures(style: Style, questioned: Strokes, comparisons: Sequence[Comparison]) -> Departures:
-    differences = point_differences(comparisons)[:, LEARNED]
+    differences = point_differences(comparisons)[:, FORM]
     return Departures(
         questioned.layout.pixels, np.interp(differences, style.usual or TYPICAL, (0, 1)).astype(np.float32)
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from ..matching.comparison import SHAPES
 from ..matching.style import FIGURES
 from .circumstances import CIRCUMSTANCES
 from .decision import Decision, Evidence, verdict_of
@@ -16,13 +17,14 @@ FITTED = Path(__file__).with_name("fusion.json")  # written by training/fusion.p
 
 PARTS = {
     "Writing habits": (
-        ("learned",),
-        "How the strokes turn, join and taper, as read by a model trained on genuine signatures and imitations.",
+        ("form",),
+        "How the strokes turn and join, as read by a model trained on genuine signatures and imitations.",
     ),
     "Stroke shapes": (
-        ("shape 0.04", "shape 0.08", "shape 0.16", "shape 0.32"),
+        SHAPES,
         "Which way the strokes run round each point, from small details to whole letters.",
     ),
+    "Flow of the line": (("flow",), "How the line swells and tapers through each form, as read by the same model."),
     "Pen pressure": (("darkness", "ink mass"), "Where the line is heavy or light, within each signature."),
     "Line quality": (("wobble",), "Where the line is smooth and where it wavers."),
     "Proportions": (

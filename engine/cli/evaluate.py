@@ -24,7 +24,7 @@ def evaluate(options: Namespace) -> None:
         raise InputError(
             f"{options.corpus}: no signer has more than {options.references} genuine signatures. Draw fewer."
         )
-    by_signer = run_checks(corpus, references=options.references, method=options.method, repeats=options.repeats)
+    by_signer = run_checks(corpus, counts=[options.references], method=options.method, repeats=options.repeats)
     summary = summarise([check for checks in tqdm(by_signer, total=len(corpus), unit="signer") for check in checks])
     if options.json:
         about = {"corpus": options.corpus.resolve().name, "method": options.method, "references": options.references}

@@ -58,7 +58,7 @@ def _text(result: Result) -> str:
         wording.headline(result),
         f"{wording.support(result)} {wording.basis(result)}",
         *(f"{numbers.signed(part.log10_lr):>7}  {part.name}" for part in result.evidence),
-        f"{numbers.signed(result.log10_lr):>7}  log10 likelihood ratio, as reported",
+        *([] if wording.withheld(result) else [f"{numbers.signed(result.log10_lr):>7}  log10 ratio, as reported"]),
         *result.notes,
     ]
     return "\n  ".join([f"{result.questioned.name}: {result.verdict}", *lines])

@@ -1,4 +1,4 @@
-"""Error rates as functions of two score arrays. Higher is more like the signer; a tie with the threshold is accepted."""
+"""Error rates from two score arrays. Higher is more like the signer; a tie with the threshold is accepted."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray

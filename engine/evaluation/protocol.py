@@ -2,7 +2,8 @@
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -32,6 +33,7 @@ class Draw:
 @dataclass(frozen=True)
 class Check:
     signer: str
+    references: int
     kind: str  # "genuine", "skilled" or "other"
     file: Path
     score: float = 0.0  # the defaults are those of a refused case, which is counted and never dropped
@@ -39,34 +41,35 @@ class Check:
     verdict: Verdict = "inconclusive"
 
 
-def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, references: int, repeats: int) -> list[Draw]:
-    """Seeded by the signer's name, so that every method, and every part of a corpus, gets the same references."""
+def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, counts: Sequence[int], repeats: int) -> list[Draw]:
+    """`repeats` draws for each count of references.
+
+    Seeded by the signer's name, so that every method, and every part of a corpus, gets the same references.
+    """
     rng = np.random.default_rng(zlib.crc32(signer.name.encode()))
-    orders = [[signer.genuine[i] for i in rng.permutation(len(signer.genuine))] for _ in range(repeats)]
+    orders = [tuple(signer.genuine[i] for i in rng.permutation(len(signer.genuine))) for _ in range(repeats)]
     strangers = [other.genuine for other in corpus if other is not signer and other.genuine]
     others = [strangers[i] for i in np.resize(rng.permutation(len(strangers)), OTHERS if strangers else 0)]
     other = tuple(dict.fromkeys(files[rng.integers(len(files))] for files in others))
     return [
-        Draw(
-            tuple(order[:references]), {"genuine": tuple(order[references:]), "skilled": signer.forged, "other": other}
-        )
+        Draw(order[:count], {"genuine": order[count:], "skilled": signer.forged, "other": other})
+        for count in counts
         for order in orders
     ]
 
 
 def run_checks(
-    corpus: Sequence[SignerFiles], *, references: int, method: str, repeats: int = 1, alter: Alter | None = None
+    corpus: Sequence[SignerFiles], *, counts: Sequence[int], method: str, repeats: int = 1, alter: Alter | None = None
 ) -> Iterator[list[Check]]:
     """The checks of each signer in turn, computed on all cores."""
     return Parallel(n_jobs=-1, return_as="generator")(
-        delayed(_signer_checks)(
-            signer.name, draws_for(signer, corpus, references=references, repeats=repeats), method, alter
-        )
+        delayed(signer_checks)(signer.name, draws_for(signer, corpus, counts=counts, repeats=repeats), method, alter)
         for signer in corpus
     )
 
 
-def _signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter | None) -> list[Check]:
+def signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter | None) -> list[Check]:
+    """Every check of one signer's draws, through the whole chain."""
     cv2.setNumThreads(1)  # each core has a process of its own
     read: dict[tuple[Path, str], Document] = {}
 
@@ -83,16 +86,14 @@ def _signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter |
 
     checks = []
     for draw in draws:
-        try:
+        signer = None
+        with suppress(InputError):
             signer = enroll([document(path, "reference") for path in draw.references], method=method)
-        except InputError:
-            checks += [Check(name, kind, path) for kind, paths in draw.questioned.items() for path in paths]
-            continue
         for kind, paths in draw.questioned.items():
             for path in paths:
-                try:
-                    result = signer.verify(document(path, kind))
-                    checks.append(Check(name, kind, path, result.score, result.log10_lr, result.verdict))
-                except InputError:
-                    checks.append(Check(name, kind, path))
+                check = Check(name, len(draw.references), kind, path)
+                with suppress(InputError):
+                    if result := signer and signer.verify(document(path, kind)):
+                        check = replace(check, score=result.score, log10_lr=result.log10_lr, verdict=result.verdict)
+                checks.append(check)
     return checks

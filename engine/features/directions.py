@@ -39,7 +39,9 @@ def direction_descriptors(signature: Signature, layout: Layout, shares: NDArray[
     width, height = cells.max(axis=0) + border
     places = (cells[:, 1] * width + cells[:, 0])[:, None] * BINS + np.arange(BINS)
     grid = np.bincount(places.ravel(), shares.ravel(), height * width * BINS).astype(np.float32)
-    halves: list[np.ndarray] = [np.ascontiguousarray(half) for half in np.split(grid.reshape(height, width, BINS), 2, axis=2)]
+    halves: list[np.ndarray] = [
+        np.ascontiguousarray(half) for half in np.split(grid.reshape(height, width, BINS), 2, axis=2)
+    ]
     levels = []
     for level in range(len(STEPS)):
         spots = ((layout.pixels / pitch + border) / 2**level)[:, None] + 2 * CELLS

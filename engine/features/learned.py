@@ -1,4 +1,8 @@
-"""Stroke descriptors from a small convolutional network, which training/descriptors.py fits."""
+"""Stroke descriptors from a small convolutional network, which training/descriptors.py fits.
+
+It has two branches. "Form" sees the skeleton alone, so that no pen can sway it. "Flow" also sees where the line is
+heavy or light, which says more where the pens are alike and misleads where they differ.
+"""
 
 import threading
 from functools import cache
@@ -18,16 +22,16 @@ _running = threading.Lock()  # a network holds its input between two calls
 def learned_descriptors(
     canvas: NDArray[np.float32], spots: NDArray[np.float32], *, weights: Path = WEIGHTS
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """At each of the (x, y) `spots` on the canvas: a descriptor of unit length, and how much the place matters."""
+    """At each (x, y) of `spots` on the canvas, for form and for flow: a unit descriptor, and how much it matters."""
     corner = np.floor(spots.min(axis=0)) - BORDER
     width, height = (np.ceil((spots.max(axis=0) - corner + BORDER + 1) / STRIDE) * STRIDE).astype(int)
     window = cv2.warpAffine(canvas, np.column_stack([np.eye(2), -corner]), (width, height), flags=cv2.INTER_NEAREST)
     with _running:
         network = _network(weights)
         network.setInput(np.ascontiguousarray(window.transpose(2, 0, 1))[None], "canvas")
-        network.setInput(((spots - corner) * 2 / (width, height) - 1).astype(np.float32)[None, None], "spots")
+        network.setInput(((spots - corner) / (width, height)).astype(np.float32)[None], "spots")
         descriptors, importance = network.forward(["descriptors", "importance"])
-        return np.array(descriptors[0], np.float32), np.array(importance[0], np.float32)
+        return np.array(descriptors, np.float32), np.array(importance, np.float32)
 
 
 @cache

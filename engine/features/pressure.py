@@ -27,6 +27,12 @@ def pressure_maps(signature: Signature, size: float) -> NDArray[np.float32]:
     return maps
 
 
+def shading(signature: Signature) -> float:
+    """The line's interquartile range of darkness over its upper quartile: a mark of the pen, whatever its tone."""
+    light, dark = np.percentile(signature.ink[signature.skeleton], (25, 75))
+    return float(1 - light / dark) if signature.tonal else 0.0
+
+
 def _ranks(values: np.ndarray) -> np.ndarray:
     """Ranks that count values within 3% of each other as nearly tied, so that an even line has no pattern."""
     ordered = np.sort(values)

@@ -11,20 +11,21 @@ from .canvas import draw_canvas
 from .directions import direction_descriptors, direction_shares, stroke_directions, wobble
 from .layout import Layout, lay_out
 from .learned import WEIGHTS, learned_descriptors
-from .pressure import pressure_maps
+from .pressure import pressure_maps, shading
 
 
 @dataclass(frozen=True, eq=False)
 class Strokes:
     layout: Layout
     shapes: NDArray[np.float32]  # (4, POINTS, 168), fine to coarse, unit length
-    learned: NDArray[np.float32]  # (POINTS, 64), unit length
+    learned: NDArray[np.float32]  # (2, POINTS, 64): form and flow, unit length
     importance: NDArray[np.float32]  # (POINTS,): how well each place tells a writer from an imitator; adds up to 1
     pressure: NDArray[np.float32]  # (POINTS, 2): ranks of darkness and of ink mass, −1 to 1
     wobble: NDArray[np.float32]  # (POINTS,)
     slant: NDArray[np.float32]  # (8,): root of the share of the line that runs in each direction
     length: float  # of all strokes, in sizes
     pen: float  # width, in sizes
+    shading: float  # how much the line's darkness varies, from 0 for a marker to about 0.4 for a pencil
     resolution: float  # pixels of the picture per size
     tonal: bool
 
@@ -41,12 +42,13 @@ def describe_strokes(signature: Signature, *, weights: Path = WEIGHTS) -> Stroke
         layout=layout,
         shapes=direction_descriptors(signature, layout, shares),
         learned=learned,
-        importance=importance / importance.sum(),
+        importance=(importance / importance.sum(axis=1, keepdims=True)).mean(axis=0),
         pressure=pressure[y, x],
         wobble=wobble(signature, layout, directions),
         slant=np.sqrt(shares.mean(axis=0)),
         length=len(directions) / layout.size,
         pen=signature.pen_width / layout.size,
+        shading=shading(signature),
         resolution=layout.size * signature.resolution / RADIUS,
         tonal=signature.tonal,
     )

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 # Measured on the corpora; lengths are in sizes.
 POSITION_WEIGHTS = (0.3, 1.0, 3.0, 6.0)  # of squared distance against descriptor cost, round by round
-FINAL_POSITION_WEIGHT = 12.0
 BUMPS = 24
 BUMP_WIDTH = 0.45
 STIFFNESS = np.array([0.5, 0.5, 0.01] + [2.0] * BUMPS, np.float32)  # ridge on the linear map, the shift and the bumps
@@ -39,7 +38,7 @@ def align(first: NDArray[np.float32], second: NDArray[np.float32], cost: NDArray
             say = rows.T / (1 + np.einsum("ij,ij->i", miss, miss) / np.float32(OUTLIER**2))
             warp = np.linalg.solve(say @ rows + np.diag(STIFFNESS), say @ (targets - first[sources]))
             warped = first + basis @ warp
-    forward, backward = _partners(warped, second, cost, FINAL_POSITION_WEIGHT)
+    forward, backward = _partners(warped, second, cost, POSITION_WEIGHTS[-1])
     return Alignment(warped, forward, backward, float(np.square(warp[:2]).sum()), float(np.square(warp[3:]).sum()))
 
 

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..features.directions import STEPS
 from ..features.strokes import Strokes
 from .alignment import align
 
-LOCAL = ("learned", "shape 0.04", "shape 0.08", "shape 0.16", "shape 0.32", "darkness", "ink mass", "wobble", "misfit")
+SHAPES = tuple(f"shape {step}" for step in STEPS)
+LOCAL = ("form", "flow", *SHAPES, "darkness", "ink mass", "wobble", "misfit")
 OVERALL = ("stretch", "bending", "slant")
-LEARNED = LOCAL.index("learned")
-BROAD = [LEARNED, LOCAL.index("shape 0.16"), LOCAL.index("shape 0.32")]
-ANOTHER = 0.45  # unlikeness beyond which two signatures are plainly not the same one
+WORST_MISS = 0.25  # sizes; judgement: a point further than this from its partner has none, however far it is
+FORM = LOCAL.index("form")
+# Unlikeness to the closest of a few references, measured on the fitting signers.
+ANOTHER = 0.27  # genuine signatures stay below this, and over 95% of other people's are above it
+RESEMBLING = 0.29  # most imitations stay below this too
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +33,7 @@ class Comparison:
 
 
 def compare(first: Strokes, second: Strokes) -> Comparison:
-    cost = 2 - first.learned @ second.learned.T - first.shapes[2] @ second.shapes[2].T
+    cost = 2 - first.learned[0] @ second.learned[0].T - first.shapes[2] @ second.shapes[2].T
     target = second.layout.points
     alignment = align(first.layout.points, target, cost)
     return Comparison(
@@ -41,8 +45,8 @@ def compare(first: Strokes, second: Strokes) -> Comparison:
 
 
 def unlikeness(comparison: Comparison) -> float:
-    """How unlike the two are in broad form, which tells one signature from another rather than from an imitation."""
-    return float(comparison.forward[:, BROAD].mean() + comparison.backward[:, BROAD].mean()) / 2
+    """How unlike the two are in form, whatever the pens: enough to tell one signature from another."""
+    return float(comparison.forward[:, FORM].mean() + comparison.backward[:, FORM].mean()) / 2
 
 
 def _differences(
@@ -50,10 +54,10 @@ def _differences(
 ) -> NDArray[np.float32]:
     return np.column_stack(
         [
-            1 - np.vecdot(own.learned, other.learned[partners]),
+            1 - np.vecdot(own.learned, other.learned[:, partners]).T,
             1 - np.vecdot(own.shapes, other.shapes[:, partners]).T,
             np.abs(own.pressure - other.pressure[partners]),
             np.abs(own.wobble - other.wobble[partners]),
-            np.hypot(*miss.T),
+            np.minimum(np.hypot(*miss.T), WORST_MISS),
         ]
     ).clip(0)

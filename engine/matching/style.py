@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..features.strokes import Strokes
-from .comparison import LEARNED, LOCAL, OVERALL, Comparison
+from .comparison import FORM, LOCAL, OVERALL, Comparison
 
 # A local difference is summed up twice: what the signature adds to the references, and what it lacks of them.
 FIGURES = (*(f"{name}, {side}" for side in ("added", "lacking") for name in LOCAL), *OVERALL)
 FLOOR = 1e-3  # keeps the log of a difference finite
 USUAL = (60, 99)  # percentiles; judgement: a genuine signature should show a few marked places, not none
-STABILITY_FLOOR = 0.1  # learned distance; judgement: bounds the say of a point that happens to repeat exactly
+STABILITY_FLOOR = 0.1  # form distance; judgement: bounds the say of a point that happens to repeat exactly
 
 Pairs = Mapping[tuple[int, int], Comparison]  # by the indices of two references, both ways round
 
@@ -23,7 +23,7 @@ class Style:
     references: tuple[Strokes, ...]
     stability: NDArray[np.float32]  # (references, POINTS): the say of each point; a row adds up to 1
     level: NDArray[np.float64] | None  # FIGURES of a reference against the rest, on average; None for one reference
-    usual: tuple[float, float] | None  # the USUAL percentiles of the learned difference at the references' own points
+    usual: tuple[float, float] | None  # the USUAL percentiles of the form difference at the references' own points
 
 
 def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
@@ -33,7 +33,7 @@ def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
     partners = [[j for j in range(len(references)) if (i, j) in pairs] for i in range(len(references))]
 
     def stability(i: int, *, without: int | None = None) -> NDArray[np.float32]:
-        spread = [pairs[i, j].forward[:, LEARNED] for j in partners[i] if j != without]
+        spread = [pairs[i, j].forward[:, FORM] for j in partners[i] if j != without]
         say = references[i].importance / (STABILITY_FLOOR + (np.mean(spread, axis=0) if spread else 0))
         return say / say.sum()
 
@@ -41,7 +41,7 @@ def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
     for i, others in enumerate(partners):
         comparisons = [pairs[i, j] for j in others]
         levels.append(figures(references[i], comparisons, np.array([stability(j, without=i) for j in others])))
-        usual.append(point_differences(comparisons)[:, LEARNED])
+        usual.append(point_differences(comparisons)[:, FORM])
     every = np.array([stability(i) for i in range(len(references))])
     low, high = np.percentile(usual, USUAL).tolist()
     return Style(tuple(references), every, np.mean(levels, axis=0), (low, high))
@@ -51,15 +51,15 @@ def figures(strokes: Strokes, comparisons: Sequence[Comparison], stability: NDAr
     """The logs of FIGURES for a signature, from its comparison with each reference and that reference's stability."""
     added = strokes.importance @ point_differences(comparisons)
     each = [np.append(say @ pair.backward, pair.overall) for pair, say in zip(comparisons, stability, strict=True)]
-    return np.log(np.append(added, _best_third(np.array(each))) + FLOOR, dtype=float)
+    return np.log(np.append(added, best_half(np.array(each))) + FLOOR, dtype=float)
 
 
 def point_differences(comparisons: Sequence[Comparison]) -> NDArray[np.float32]:
     """(POINTS, len(LOCAL)): each point against the references that it is most like there."""
-    return _best_third(np.array([pair.forward for pair in comparisons]))
+    return best_half(np.array([pair.forward for pair in comparisons]))
 
 
-def _best_third(values: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The mean of the lowest third along the first axis: a signer need not repeat every variant every time."""
-    shares = np.clip(len(values) / 3 - np.arange(len(values), dtype=np.float32), 0, 1)
+def best_half(values: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The mean of the lowest half along the first axis: a signer need not repeat every variant every time."""
+    shares = np.clip(len(values) / 2 - np.arange(len(values), dtype=np.float32), 0, 1)
     return np.sort(np.moveaxis(values, 0, -1)) @ (shares / shares.sum())

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial import KDTree
 
 # All by judgement, from overlays on the corpora.
 EDGE = 0.5  # a stroke ends at this share of the darkest ink near it, so faint strokes are as wide as dark ones
@@ -10,6 +11,7 @@ FAINTEST = 0.14  # share of the typical stroke's darkness below which nothing is
 SURE = 0.4  # share of it that a mark must reach somewhere
 BARE = 0.3  # share of it below which a pixel helps to estimate the paper
 GRAIN = 3.0  # standard deviations of the paper's grain that ink must stand out by
+STRAY = (0.015, 0.5)  # a mark with less than this share of the ink, this many RMS radii from the rest, is dirt
 SPECK = 1.2  # square pen widths; the dot of an i is larger
 
 
@@ -33,7 +35,8 @@ def stroke_level(dark: NDArray[np.float32]) -> float:
 
 def grain(dark: NDArray[np.float32]) -> float:
     """The standard deviation of bare paper, from its bright half, which holds no ink."""
-    return float(-np.percentile(dark[::3, ::3], 10) / 1.28)
+    bright, middle = np.percentile(dark[::3, ::3], (10, 50))
+    return float(middle - bright) / 1.28
 
 
 def pen_width(mask: NDArray[np.bool_]) -> float:
@@ -55,7 +58,21 @@ def ink_mask(dark: NDArray[np.float32], *, pen: float) -> NDArray[np.bool_]:
     marks = labels[mask]
     area = np.bincount(marks, minlength=count)
     sure = np.bincount(marks[smooth[mask] > max(SURE * level, 1.5 * noise)], minlength=count) > 0
-    mask[mask] = ((sure & (area >= SPECK * pen**2)) | (area >= 8 * SPECK * pen**2))[marks]
+    kept = (sure & (area >= SPECK * pen**2)) | (area >= 8 * SPECK * pen**2)
+    mask[mask] = (kept & ~_strays(mask, marks, area * kept))[marks]
 
     _, holes, stats, _ = cv2.connectedComponentsWithStats((~mask).view(np.uint8), connectivity=4)
     return mask | (stats[:, cv2.CC_STAT_AREA] < 0.25 * pen**2)[holes]
+
+
+def _strays(mask: NDArray[np.bool_], marks: np.ndarray, area: np.ndarray) -> NDArray[np.bool_]:
+    """Which marks are small and far from the writing. `marks` labels the mask's pixels; `area` is 0 for a speck."""
+    small = area < STRAY[0] * area.sum()
+    strays = np.zeros(len(area), bool)
+    if (small & (area > 0)).any() and area[~small].sum() > 0.5 * area.sum():  # else the writing itself is in crumbs
+        points = np.column_stack(np.divmod(np.flatnonzero(mask), mask.shape[1]))
+        writing = points[~small[marks]][::7]
+        labels, first = np.unique(marks, return_index=True)
+        distance, _ = KDTree(writing).query(points[first])
+        strays[labels] = distance > STRAY[1] * np.sqrt(writing.var(axis=0).sum())
+    return strays & small

@@ -110,7 +110,8 @@ def _survey(grey: NDArray[np.uint8], name: str) -> tuple[NDArray[np.float32], fl
     scale = min(SURVEY_SIDE / max(grey.shape), 1)
     dark = darkness(resample(grey, scale), window=0.08 * scale * max(grey.shape))
     level = stroke_level(dark)
-    if level > max(LEAST_CONTRAST, 4 * grain(dark)):
+    above = level - np.median(dark[::3, ::3])  # with no ink, the darker grains pass for it and raise the median
+    if above > max(LEAST_CONTRAST, 4 * grain(dark)):
         mask = ink_mask(dark, pen=pen_width(dark > level / 2))
         if np.count_nonzero(mask) > 1:
             return coordinates(mask) / np.float32(scale), pen_width(mask) / scale

@@ -63,10 +63,11 @@ def test_a_shadow_is_not_ink():
     assert_is_one_ring(cleaned((ring() * light).astype(np.uint8)))
 
 
-def test_specks_go_and_a_dot_stays():
+def test_specks_and_a_far_blot_go_and_a_dot_by_the_writing_stays():
     page = ring()
     page[[10, 140, 290], [12, 120, 280]] = 40
-    cv2.circle(page, (170, 150), 3, 40, -1)
+    cv2.circle(page, (225, 150), 3, 40, -1)
+    cv2.circle(page, (285, 15), 3, 40, -1)
     assert pieces(cleaned(page).mask) == 2
 
 

@@ -1,0 +1,95 @@
+"""Files with several signatures, through the whole chain."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import paraph
+from paraph.matching.ownership import signers_groups
+from paraph.samples.writers import random_writer
+from tests.pictures import rescaled, saved
+
+SIGNER, PARTNER, WITNESS = (random_writer(seed) for seed in (3, 4, 6))
+PLACES = [(x, y) for y in (200, 750, 1300, 1850) for x in (100, 1100)]
+
+
+def page_of(*signatures, places=PLACES[::2]):
+    page = np.full((2400, 2000, 3), 250.0)
+    for pixels, (x, y) in zip(signatures, places, strict=False):
+        small = rescaled(pixels, 0.8)
+        page[y : y + small.shape[0], x : x + small.shape[1]] *= small / np.median(small, axis=(0, 1))
+    return page.clip(0, 255).astype(np.uint8)
+
+
+def contract(*pages):
+    file = io.BytesIO()
+    first, *rest = map(Image.fromarray, pages)
+    first.save(file, "PDF", save_all=True, append_images=rest, resolution=250, quality=90)
+    return file.getvalue()
+
+
+def row_of(signature):
+    return round((signature.box[1] + signature.box[3] / 2 - 350) / 550)
+
+
+@pytest.fixture(scope="module")
+def signer():
+    return paraph.enroll([SIGNER.genuine(i) for i in range(5)])
+
+
+def test_a_sheet_enrols_all_eight_and_so_do_its_regions():
+    sheet = saved(page_of(*map(SIGNER.genuine, range(8)), places=PLACES), "sheet.png", compress_level=1)
+    for references in (sheet, paraph.find_signatures(sheet)):
+        result = paraph.enroll(references).verify(SIGNER.genuine(20))
+        assert (len(result.references), result.verdict) == (8, "match")
+
+
+@pytest.mark.parametrize(
+    ("pixels", "verdict"),
+    [(SIGNER.genuine(20), "match"), (SIGNER.imitation(0), "no_match")],
+    ids=["genuine", "imitation"],
+)
+def test_the_signature_that_resembles_the_references_is_judged_and_its_place_named(signer, pixels, verdict):
+    result = signer.verify(page_of(PARTNER.genuine(0), pixels, WITNESS.genuine(0)))
+    assert (result.verdict, row_of(result.questioned), len(result.candidates)) == (verdict, 1, 3)
+    assert any(result.questioned.place in note for note in result.notes)
+
+
+def test_a_genuine_page_does_not_vouch_for_another(signer):
+    pdf = contract(page_of(SIGNER.genuine(20)), page_of(PARTNER.genuine(0), SIGNER.imitation(0)))
+    result = signer.verify(pdf)
+    assert (result.verdict, result.log10_lr) == ("inconclusive", 0)
+    assert all(words in result.notes[0] for words in ("Choose", "page 1, box", "page 2, box"))
+    assert [signer.verify(pdf, page=page).verdict for page in (1, 2)] == ["match", "no_match"]
+    last = result.candidates[-1]
+    assert row_of(signer.verify(pdf, page=last.page, box=last.box).questioned) == 1
+
+
+def test_letters_enrol_only_the_signature_that_they_share():
+    letters = [page_of(PARTNER.genuine(0), SIGNER.genuine(0)), page_of(WITNESS.genuine(0), SIGNER.genuine(1))]
+    signer = paraph.enroll(letters)
+    assert [row_of(each) for each in signer.verify(SIGNER.genuine(20)).references] == [1, 1]
+    assert signer.verify(PARTNER.genuine(5)).verdict == "no_match"
+
+
+def test_letters_that_two_people_signed_need_a_choice():
+    letters = [page_of(PARTNER.genuine(i), SIGNER.genuine(i)) for i in range(2)]
+    with pytest.raises(paraph.InputError, match="unclear which is the signer's"):
+        paraph.enroll(letters)
+    assert len(paraph.enroll([*letters, SIGNER.genuine(2)]).verify(SIGNER.genuine(20)).references) == 3
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "pages", "own"),
+    [
+        ([0, 0, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1], {0}),  # a sheet with a heading
+        ([0, 0, 0, 1], [0, 0, 0, 0], [1, 2, 3, 3], set()),  # one party initials every page
+        ([0, 1], [0, 0], [1, 1], set()),
+        ([0, 1, 0, 2, 3, 4], [0, 0, 1, 1, 2, 2], [1] * 6, set()),  # nobody is on every letter
+        ([0, 1, 0, 2], [0, 0, 1, 2], [1] * 4, {0, 2}),
+    ],
+)
+def test_whose_signature_a_file_shows(groups, files, pages, own):
+    assert signers_groups(groups, files, pages) == own
