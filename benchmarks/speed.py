@@ -34,7 +34,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def timings(files: Sequence[Path]) -> list[float]:
-    """Of six files: the peer, a check, one more questioned signature, the PDF, and the command from a cold start."""
+    """Of six files: the peer, a check, one more signature, the PDF, and the command from a cold start."""
     *references, questioned = files
     signer = paraph.enroll(references)
     result = signer.verify(questioned)

@@ -6,17 +6,17 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from paraph.classification.circumstances import CIRCUMSTANCES, OF_PICTURES
+from paraph.classification.circumstances import CIRCUMSTANCES, OF_PICTURES, OF_SIGNER
 from paraph.classification.fusion import MEMBERSHIP, Calibration, parts_of, usable
 
-SAY = {"ssbi": 0.3, "svc2004": 0.5}  # against 1 for the other corpora: one has four signers, the other no real ink
+SAY = {"ssbi": 0.5, "svc2004": 0.5}  # against 1 for the other corpora: one has four signers, the other no real ink
 # Chosen by leaving each corpus out in turn.
 CORRECTION = 0.6  # what the correction is drawn towards
-RIDGE = {"weights": 0.06, "correction": 0.05, "gains": 0.02, "allowance": 0.004}
-MISLABELLED = 0.002  # share of cases allowed to be inexplicable, so that a few cannot steer the fit
+RIDGE = {"weights": 0.03, "correction": 0.005, "signer gains": 0.02, "picture gains": 0.00005, "allowance": 0.0004}
+MISLABELLED = 0.001  # share of cases allowed to be inexplicable, so that a few cannot steer the fit
 
 # Below the 0.5% and 2% that Paraph promises, because other signers will differ from these.
-FORGERIES_MATCHED, GENUINE_REFUSED = 0.003, 0.013
+FORGERIES_MATCHED, GENUINE_REFUSED = 0.004, 0.009
 LEAST_RATIO = 1.0  # log10: no verdict on less than moderate support
 
 
@@ -44,7 +44,7 @@ def fit_scores(cases: np.ndarray) -> Calibration:
     spread = np.sqrt((shares * (above - CORRECTION * steadier) ** 2).sum(axis=0))
     count, parts = MEMBERSHIP.shape
     sizes = [count, parts, len(CIRCUMSTANCES) * parts, 1 + len(CIRCUMSTANCES)]
-    ridge = np.repeat(list(RIDGE.values()), sizes)
+    ridge = np.repeat(list(RIDGE.values()), [count, parts, len(OF_SIGNER) * parts, len(OF_PICTURES) * parts, sizes[-1]])
     ridge[-sizes[-1]] = 0
 
     def unpack(values: np.ndarray) -> Calibration:
@@ -82,17 +82,8 @@ def fit_scores(cases: np.ndarray) -> Calibration:
     return replace(fit, weights=factor * fit.weights, allowance=factor * fit.allowance + shift * np.eye(sizes[-1])[0])
 
 
-def left_out_scores(cases: np.ndarray) -> np.ndarray:
-    """Each corpus scored by a fit to the others."""
-    scores = np.zeros(len(cases))
-    for corpus in np.unique(cases["corpus"]):
-        own = cases["corpus"] == corpus
-        scores[own] = scores_of(fit_scores(cases[~own]), cases[own])
-    return scores
-
-
 def limits(cases: np.ndarray, scores: np.ndarray) -> tuple[tuple[float, float], tuple[float, float]]:
-    """The band and the cap, from scores of cases that their fit has not seen."""
+    """The band and the cap, from the cases' scores."""
     say, genuine = say_of(cases), cases["genuine"]
     refused = np.quantile(scores[genuine], GENUINE_REFUSED, weights=say[genuine], method="inverted_cdf")
     matched = np.quantile(scores[~genuine], 1 - FORGERIES_MATCHED, weights=say[~genuine], method="inverted_cdf")

@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 from paraph.classification.fusion import FITTED, Calibration
 from paraph.evaluation.metrics import cllr, equal_error_rate
 
-from .calibration import fit_scores, left_out_scores, limits
+from .calibration import fit_scores, limits, scores_of
 from .cases import COUNTS, signer_cases
 from .corpora import FOLDS, WORK, fitting_signers, network_without
 
@@ -31,15 +31,28 @@ def all_cases() -> np.ndarray:
 
 
 def calibrate(cases: np.ndarray) -> Calibration:
-    scores = left_out_scores(cases)
-    band, cap = limits(cases, scores)
-    fit = replace(fit_scores(cases), band=band, cap=cap)
+    fit = fit_scores(cases)
+    band, cap = limits(cases, scores_of(fit, cases))
+    if band[1] > cap[1]:
+        # With few references the high scores overstate. Shrink them all, so that a match is worth what it claims.
+        shrink = cap[1] / band[1]
+        fit = replace(fit, weights=shrink * fit.weights, allowance=shrink * fit.allowance)
+        band = (limits(cases, scores_of(fit, cases))[0][0], cap[1])
+    return replace(fit, band=band, cap=cap)
+
+
+def print_left_out(cases: np.ndarray) -> None:
+    """What a corpus gets that neither the descriptors nor the fusion, its band and its cap have seen."""
     for corpus in np.unique(cases["corpus"]):
-        own = (cases["corpus"] == corpus) & (cases["condition"] == "clean")
-        genuine, forged = scores[own & cases["genuine"]], scores[own & ~cases["genuine"]]
-        cost = cllr(genuine.clip(*fit.cap), forged.clip(*fit.cap))
-        print(f"{cases['references'][0]:2} {corpus:8} EER {equal_error_rate(genuine, forged):6.1%}  Cllr {cost:.2f}")
-    return fit
+        fit = calibrate(cases[cases["corpus"] != corpus])
+        own = cases[(cases["corpus"] == corpus) & (cases["condition"] == "clean")]
+        genuine, forged = (scores_of(fit, own[own["genuine"] == label]) for label in (True, False))
+        error, genuine, forged = equal_error_rate(genuine, forged), genuine.clip(*fit.cap), forged.clip(*fit.cap)
+        print(
+            f"{corpus:8} {len(np.unique(own['signer'])):2} signers  EER {error:5.1%}  Cllr {cllr(genuine, forged):.2f}",
+            f" forgeries matched {np.mean(forged >= fit.band[1]):.1%}",
+            f" genuine refused {np.mean(genuine <= fit.band[0]):.1%}",
+        )
 
 
 def main() -> None:
@@ -52,6 +65,7 @@ def main() -> None:
         for count, fit in fits.items()
     )
     FITTED.write_text("{" + ", ".join(entries) + "}\n")
+    print_left_out(cases[cases["references"] == 5])
 
 
 if __name__ == "__main__":

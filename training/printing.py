@@ -29,7 +29,7 @@ def paragraphs(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
         for _ in range(rng.integers(1, 2 + 130 // size)):
             _paste(layer, _words(font, size, SIDE // (3 * size), rng), rng.integers(120), y)
             y += int(size * 1.3)
-        y += rng.integers(130)
+        y += int(rng.integers(130))
     return layer
 
 

@@ -63,7 +63,9 @@ def ink_and_box(pixels: np.ndarray) -> tuple[np.ndarray, Box]:
     level = stroke_level(dark)
     strokes = cv2.dilate((dark > 0.2 * level).view(np.uint8), np.ones((5, 5), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(strokes)
-    x, y, width, height = cv2.boundingRect(strokes * (stats[:, cv2.CC_STAT_AREA] > 120)[labels])
+    x, y, width, height = cv2.boundingRect(
+        strokes * (stats[:, cv2.CC_STAT_AREA] > 120).take(np.asarray(labels, np.intp))
+    )
     return dark.clip(0, 1) * strokes, (x, y, width, height)
 
 

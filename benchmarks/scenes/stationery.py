@@ -51,7 +51,7 @@ def stamp(pixels: np.ndarray, rng: Generator) -> Scene:
     for text, left, top in (("RECEIVED", 115, 150), ("12 MAR 2026", 100, 215), ("ACME LTD", 125, 40)):
         typeset(die, text, left, top, 38, rng)
     turn = cv2.getRotationMatrix2D((210, 210), rng.uniform(-30, 30), 1)
-    turn[:, 2] += (x, y) + rng.uniform(0.2, 0.9, 2) * (width, height) - 210
+    turn[:, 2] = turn[:, 2] + (x, y) + rng.uniform(0.2, 0.9, 2) * (width, height) - 210
     impression = cv2.warpAffine(1 - die[..., 0] / np.float32(248), turn, sheet.pixels.shape[1::-1])
     colour = ((210, 40, 50), (150, 50, 170), (30, 140, 80))[rng.integers(3)]
     signed(sheet.pixels, impression * rng.uniform(0.5, 0.9), 0, 0, colour)

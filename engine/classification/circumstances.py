@@ -18,8 +18,8 @@ OF_PICTURES = (
 CIRCUMSTANCES = OF_SIGNER + OF_PICTURES
 
 # Medians of the corpora, rounded; they only centre the figures.
-TYPICAL_LENGTH = 16.0  # sizes of line
-TYPICAL_LEVELS = {"form": -1.6, "ink mass": -1.5}
+TYPICAL_LENGTH = 12.5  # sizes of line
+TYPICAL_LEVELS = {"form": -2.3, "ink mass": -1.5}
 
 FINE_ENOUGH = 100  # pixels per size; judgement: about 250 dots an inch for a signature of ordinary size
 SAME_WIDTH, SAME_SHADING = 0.15, 0.25  # log ratios that one pen shows between signings

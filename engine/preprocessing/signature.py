@@ -86,7 +86,7 @@ def turned(signature: Signature, degrees: float) -> Signature:
     return replace(
         signature,
         pixels=np.asarray(cv2.warpAffine(signature.pixels, matrix, size, borderValue=paper), np.uint8),
-        ink=np.asarray(cv2.warpAffine(signature.ink, matrix, size), np.float32),
+        ink=np.asarray(cv2.warpAffine(signature.ink, matrix, size), np.float32).clip(0),  # rounding can go below
         mask=mask,
         skeleton=skeletonize(mask),
         turn=signature.turn + degrees,

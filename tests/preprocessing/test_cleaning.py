@@ -91,6 +91,11 @@ def test_turning_is_anticlockwise_and_loses_no_ink():
     assert rising.ink.sum() == pytest.approx(level.ink.sum(), rel=0.01)
 
 
+@given(st.integers(-60, 60))
+def test_turning_leaves_no_negative_ink(steps):
+    assert turned(cleaned(random_writer(1).genuine(0)), 3 * steps).ink.min() == 0
+
+
 @pytest.mark.parametrize("grain", [0, 3, 12])
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (300, 500)])
 def test_blank_paper_is_refused(shape, grain):
