@@ -16,8 +16,9 @@ from .errors import InputError
 from .features.description import describe
 from .features.rose import rose_of
 from .matching.common import match_questioned
-from .matching.comparison import RESEMBLING, compare, unlikeness
+from .matching.comparison import compare
 from .matching.copies import is_copy
+from .matching.likeness import unlikeness
 from .matching.orientation import resemblance, turn_towards
 from .preprocessing.document import Document, Input, read_document
 from .preprocessing.signature import Signature, turned
@@ -59,7 +60,7 @@ class Signer:
         pieces = read_document(questioned, name="questioned signature", page=page, box=box).signatures
         results = [max((self._check(piece, style) for style in self._styles), key=_standing) for piece in pieces]
         result = min(results, key=lambda each: each.unlikeness)
-        if len(rivals := [each.questioned for each in results if each.unlikeness < RESEMBLING]) > 1:
+        if len(rivals := [each.questioned for each in results if each.unlikeness < 1]) > 1:
             result = replace(result.withheld(notes.rivals(rivals)), copy_of=None)
         elif len(pieces) > 1:
             result = replace(result, notes=(*result.notes, notes.chosen(result.questioned, len(pieces))))
@@ -83,7 +84,7 @@ class Signer:
             references=references,
             matched=matched,
             departures=departures(style, strokes, comparisons),
-            unlikeness=min(map(unlikeness, comparisons)),
+            unlikeness=min(map(unlikeness, comparisons)) / style.attempt,
         )
         for reference, own, comparison in zip(references, style.references, comparisons, strict=True):
             if is_copy((signature, reference), (strokes.layout, own.layout), comparison.partners[0]):

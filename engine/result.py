@@ -26,7 +26,7 @@ class Result:
     references: tuple[Signature, ...]  # those that were used
     matched: tuple[MatchedFeature, ...]
     departures: Departures
-    unlikeness: float  # in form, to the closest reference; tells this signature from another one
+    unlikeness: float  # to the closest reference: below 1 it is this signature or an imitation, above it another
     copy_of: str | None = None  # the reference of which the questioned signature is a digital copy
     candidates: tuple[Signature, ...] = ()  # all the handwriting found in the questioned file
 

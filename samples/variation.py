@@ -25,7 +25,7 @@ class Spread:
 # All by judgement, beside real signers' repeats and imitations.
 PERSONAL = Spread(slant=0, tilt=0, aspect=0, stretch=0.1, wander=0.08, aim=0.06, bend=0.15, force=0)
 NATURAL = Spread(slant=0.06, tilt=0.028, aspect=0.05, stretch=0.11, wander=0.09, aim=0.055, bend=0.16, force=0.07)
-MISREAD = Spread(slant=0.15, tilt=0.03, aspect=0.1, stretch=0.15, wander=0.1, aim=0.06, bend=0.26, force=0)
+MISREAD = Spread(slant=0.2, tilt=0.03, aspect=0.12, stretch=0.2, wander=0.14, aim=0.12, bend=0.38, force=0)
 DRIFT = (4.0, 16.0)  # shortest and longest wavelength of a local change, in x-heights: three letters to a whole name
 IMITATOR_FORCE = 0.12  # standard deviation of an imitator's log pressure; a signer's is about 0.3
 IMITATOR_LIFTS = 3  # pauses to look at the model

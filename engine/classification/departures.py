@@ -10,7 +10,7 @@ from ..features.strokes import Strokes
 from ..matching.comparison import FORM, Comparison
 from ..matching.style import Style, point_differences
 
-TYPICAL = (0.25, 0.7)  # Style.usual of the median signer of the corpora with two references; stands in with one
+TYPICAL = (0.1, 0.5)  # Style.usual of the median signer of the corpora with two references; stands in with one
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,9 +14,6 @@ LOCAL = ("form", "flow", *SHAPES, "darkness", "ink mass", "wobble", "misfit")
 OVERALL = ("stretch", "bending", "slant")
 WORST_MISS = 0.25  # sizes; judgement: a point further than this from its partner has none, however far it is
 FORM = LOCAL.index("form")
-# Unlikeness to the closest of a few references, measured on the fitting signers.
-ANOTHER = 0.27  # genuine signatures stay below this, and over 95% of other people's are above it
-RESEMBLING = 0.29  # most imitations stay below this too
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +39,6 @@ def compare(first: Strokes, second: Strokes) -> Comparison:
         np.array([alignment.stretch, alignment.bending, np.square(first.slant - second.slant).sum()], np.float32),
         (alignment.forward, alignment.backward),
     )
-
-
-def unlikeness(comparison: Comparison) -> float:
-    """How unlike the two are in form, whatever the pens: enough to tell one signature from another."""
-    return float(comparison.forward[:, FORM].mean() + comparison.backward[:, FORM].mean()) / 2
 
 
 def _differences(

@@ -11,8 +11,9 @@ from scipy.sparse.csgraph import connected_components
 
 from ..features.strokes import Strokes
 from ..preprocessing.signature import Signature
-from .comparison import ANOTHER, Comparison, compare, unlikeness
+from .comparison import Comparison, compare
 from .copies import is_copy
+from .likeness import SAME_STYLE, limit, unlikeness
 from .ownership import signers_groups
 from .style import Style, style_of
 
@@ -55,9 +56,11 @@ def sort_references(
                 break
         else:
             kept.append(i)
+    apart = np.full(likeness.shape, np.inf)
     for i in kept:
         for j in nearest(i, kept):
-            related[i, j] = unlikeness(pair(i, j)) < ANOTHER
+            apart[i, j] = unlikeness(pair(i, j))
+    related |= apart < limit(SAME_STYLE, apart[kept].min(axis=1).tolist())
 
     labels = connected_components(related, directed=False)[1].tolist()
     own = signers_groups(labels, files, [signature.page for signature in signatures])

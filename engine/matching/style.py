@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..features.strokes import Strokes
 from .comparison import FORM, LOCAL, OVERALL, Comparison
+from .likeness import ATTEMPT, limit, unlikeness
 
 # A local difference is summed up twice: what the signature adds to the references, and what it lacks of them.
 FIGURES = (*(f"{name}, {side}" for side in ("added", "lacking") for name in LOCAL), *OVERALL)
@@ -24,12 +25,13 @@ class Style:
     stability: NDArray[np.float32]  # (references, POINTS): the say of each point; a row adds up to 1
     level: NDArray[np.float64] | None  # FIGURES of a reference against the rest, on average; None for one reference
     usual: tuple[float, float] | None  # the USUAL percentiles of the form difference at the references' own points
+    attempt: float  # the unlikeness up to which a signature is at least an attempt at this one
 
 
 def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
     """`pairs` need not be complete, but each of several references has to be in one."""
     if len(references) == 1:
-        return Style(tuple(references), references[0].importance[None], None, None)
+        return Style(tuple(references), references[0].importance[None], None, None, limit(ATTEMPT, []))
     partners = [[j for j in range(len(references)) if (i, j) in pairs] for i in range(len(references))]
 
     def stability(i: int, *, without: int | None = None) -> NDArray[np.float32]:
@@ -44,7 +46,8 @@ def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
         usual.append(point_differences(comparisons)[:, FORM])
     every = np.array([stability(i) for i in range(len(references))])
     low, high = np.percentile(usual, USUAL).tolist()
-    return Style(tuple(references), every, np.mean(levels, axis=0), (low, high))
+    nearest = [min(unlikeness(pairs[i, j]) for j in others) for i, others in enumerate(partners)]
+    return Style(tuple(references), every, np.mean(levels, axis=0), (low, high), limit(ATTEMPT, nearest))
 
 
 def figures(strokes: Strokes, comparisons: Sequence[Comparison], stability: NDArray[np.float32]) -> NDArray[np.float64]:
