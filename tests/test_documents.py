@@ -87,9 +87,17 @@ def test_letters_that_two_people_signed_need_a_choice():
         ([0, 0, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1], {0}),  # a sheet with a heading
         ([0, 0, 0, 1], [0, 0, 0, 0], [1, 2, 3, 3], set()),  # one party initials every page
         ([0, 1], [0, 0], [1, 1], set()),
+        ([0, 0], [0, 0], [1, 1], set()),
+        ([0, 0, 0, 0], [0, 0, 1, 1], [1] * 4, {0}),
         ([0, 1, 0, 2, 3, 4], [0, 0, 1, 1, 2, 2], [1] * 6, set()),  # nobody is on every letter
         ([0, 1, 0, 2], [0, 0, 1, 2], [1] * 4, {0, 2}),
     ],
 )
 def test_whose_signature_a_file_shows(groups, files, pages, own):
     assert signers_groups(groups, files, pages) == own
+
+
+@pytest.mark.parametrize("file", ["bengali/004/genuine/13.png", "utsig/049/genuine/21.jpg", "utsig/011/genuine/03.jpg"])
+def test_a_long_name_and_a_plain_flourish_are_each_one_signature(corpora, file):
+    [region] = paraph.find_signatures(corpora / file)
+    assert region.box == (0, 0, *Image.open(corpora / file).size)

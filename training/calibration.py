@@ -17,6 +17,8 @@ MISLABELLED = 0.001  # share of cases allowed to be inexplicable, so that a few 
 
 # Below the 0.5% and 2% that Paraph promises, because other signers will differ from these.
 FORGERIES_MATCHED, GENUINE_REFUSED = 0.004, 0.009
+# By count of references. So few show next to nothing of how the signer varies, so the error differs most among signers.
+GENUINE_REFUSED_WITH = {1: 0.001, 2: 0.004}
 LEAST_RATIO = 1.0  # log10: no verdict on less than moderate support
 
 
@@ -85,7 +87,8 @@ def fit_scores(cases: np.ndarray) -> Calibration:
 def limits(cases: np.ndarray, scores: np.ndarray) -> tuple[tuple[float, float], tuple[float, float]]:
     """The band and the cap, from the cases' scores."""
     say, genuine = say_of(cases), cases["genuine"]
-    refused = np.quantile(scores[genuine], GENUINE_REFUSED, weights=say[genuine], method="inverted_cdf")
+    share = GENUINE_REFUSED_WITH.get(int(cases["references"][0]), GENUINE_REFUSED)
+    refused = np.quantile(scores[genuine], share, weights=say[genuine], method="inverted_cdf")
     matched = np.quantile(scores[~genuine], 1 - FORGERIES_MATCHED, weights=say[~genuine], method="inverted_cdf")
     band = min(float(refused), -LEAST_RATIO), max(float(matched), LEAST_RATIO)
     return band, (-_supported(cases, -scores, ~genuine), _supported(cases, scores, genuine))

@@ -33,12 +33,10 @@ def all_cases() -> np.ndarray:
 def calibrate(cases: np.ndarray) -> Calibration:
     fit = fit_scores(cases)
     band, cap = limits(cases, scores_of(fit, cases))
-    if band[1] > cap[1]:
-        # With few references the high scores overstate. Shrink them all, so that a match is worth what it claims.
-        shrink = cap[1] / band[1]
-        fit = replace(fit, weights=shrink * fit.weights, allowance=shrink * fit.allowance)
-        band = (limits(cases, scores_of(fit, cases))[0][0], cap[1])
-    return replace(fit, band=band, cap=cap)
+    # With few references the far scores overstate. Shrink them all, so that a verdict is worth what it claims.
+    shrink = min(1, cap[0] / band[0], cap[1] / band[1])
+    band = max(shrink * band[0], cap[0]), min(shrink * band[1], cap[1])
+    return replace(fit, weights=shrink * fit.weights, allowance=shrink * fit.allowance, band=band, cap=cap)
 
 
 def print_left_out(cases: np.ndarray) -> None:

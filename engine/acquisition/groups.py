@@ -22,6 +22,7 @@ IN_LINE = 1.55  # two words are on one line if together they are at most this ma
 CAPITAL = 0.4  # share of its height that a tall capital counts with
 # Among those signers, two signings correlate by 0.8 in the median, and the two halves of a name by 0.1.
 TWINS = ((2, 3, 6), (0.88, 0.62, 0.3))  # numbers of groups, and the likeness that marks so many as separate signings
+TWINS_IN_LINE = 0.75  # the least where they stand in one line, as the words of a long name do
 NEARLY = 0.13  # likeness that a finer division may lack; rows of signatures resemble each other too
 WORD = (2.2, 0.7)  # heights: a word is at least so long, and a gap narrower than this is a space between words
 MOST_SIGNINGS = 60
@@ -79,7 +80,9 @@ def _signings(owner: dict[int, Group], gaps: list[Gap], side: int) -> set[int]:
             major = [group for group in major_among(groups) if group.path > INTRICATE * group.length]
             if 2 <= len(major) <= MOST_SIGNINGS and sum(g.ink for g in major) > 0.7 * sum(g.ink for g in groups):
                 likeness = float(np.median(likenesses(major)))
-                if likeness > np.interp(len(major), *TWINS) and sum(_is_space(gap, owner, major) for gap in gaps) < 2:
+                in_line = merged(*major).height < IN_LINE * max(group.height for group in major)
+                least = max(np.interp(len(major), *TWINS), in_line * TWINS_IN_LINE)
+                if likeness > least and sum(_is_space(gap, owner, major) for gap in gaps) < 2:
                     cuts.append((likeness, major))
     if not cuts:
         return set()

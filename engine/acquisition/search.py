@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from .erasing import excerpt, isolated
-from .flaws import Flaw, absence, flaw_of
+from .flaws import LEAST_RADIUS, Flaw, absence, flaw_of
 from .groups import groups_of, major_among
 from .layout import in_reading_order, specimens_among, without_headings
+from .marks import LIKELY
 from .shapes import Group, merged, size_of
 from .views import DOCUMENT, Box, View, box_round, inside, view_of
 
@@ -31,6 +33,7 @@ WIDEST = (
 )
 SLIGHT = 0.06  # share of the most ink in one place below which handwriting is a stray mark
 PATTERNED, FAINT = 0.04, 0.35  # share of a view that is print, from which so faint a share of the ink is print too
+FLOURISH = (0.85, 0.15, 0.5)  # least share of each side spanned, most share inked, least chance of handwriting
 CROWD = 6  # places with as much handwriting from which a page is treated as a sheet
 MOST_LOOKS = 60  # at one page; somewhat more than a check takes references
 
@@ -81,6 +84,8 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
             taken.append(view.on_page(group.points))
             box = _box_of(taken[-1], area)
             finds.append(Find(box, isolated(page, box, view, view.mask_of(group))))
+    if not finds and not within and not flaws & {Flaw.SMALL, Flaw.BLURRED} and _is_flourish(glance):
+        return [Find(area, excerpt(page, area))], set()
     return [finds[index] for index in in_reading_order([find.box for find in finds])], flaws
 
 
@@ -116,6 +121,21 @@ def _is_tidy(glance: View, groups: list[Group]) -> bool:
     if printed + sum(group.ink for group in groups[1:]) > TIDY * groups[0].ink:
         return False
     return glance.confidence_in(groups[0]) > PLAIN and not flaw_of(glance, groups[0])
+
+
+def _is_flourish(glance: View) -> bool:
+    """Whether the picture is cropped to a few long strokes, so plain that a close look takes them for rules."""
+    marks = glance.marks
+    marked = marks.hand + marks.other > LIKELY
+    if not marked.any() or marked.mean() > FLOURISH[1]:
+        return False
+    _, _, width, height = cv2.boundingRect(marked.view(np.uint8))
+    cropped = min(height / marked.shape[0], width / marked.shape[1]) > FLOURISH[0]
+    return (
+        cropped
+        and min(width, height) > 4 * LEAST_RADIUS * glance.scale.max()
+        and glance.unreviewed[marked].mean() > FLOURISH[2]
+    )
 
 
 def _stays_tidy(page: NDArray[np.uint8], glance: View, group: Group) -> bool:

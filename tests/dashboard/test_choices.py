@@ -3,20 +3,16 @@
 import json
 
 import pytest
-from PIL import Image
 
 from paraph.dashboard import held
-from paraph.samples.ink import BLACK
-from paraph.samples.spelling import Style
-from paraph.samples.writers import Writer
+from paraph.samples import DEMO_NAMES, demo_set
 from tests.dashboard.documents import cell, saved, sheet
 from tests.dashboard.visits import QUESTIONED, REFERENCES, drop, shown
 
 
 @pytest.fixture(scope="module")
 def stranger():
-    """As unlike the demo's signature as handwriting gets."""
-    return saved("initial.tif", Image.fromarray(Writer("M", Style(slant=-0.3, rise=0.4), BLACK, seed=1).genuine(0)))
+    return demo_set(DEMO_NAMES[3]).references[0]
 
 
 def case(app):
