@@ -130,12 +130,9 @@ def _is_flourish(glance: View) -> bool:
     if not marked.any() or marked.mean() > FLOURISH[1]:
         return False
     _, _, width, height = cv2.boundingRect(marked.view(np.uint8))
-    cropped = min(height / marked.shape[0], width / marked.shape[1]) > FLOURISH[0]
-    return (
-        cropped
-        and min(width, height) > 4 * LEAST_RADIUS * glance.scale.max()
-        and glance.unreviewed[marked].mean() > FLOURISH[2]
-    )
+    spanning = min(height / marked.shape[0], width / marked.shape[1]) > FLOURISH[0]
+    large = min(width, height) > 4 * LEAST_RADIUS * glance.scale.max()
+    return bool(spanning and large and glance.unreviewed[marked].mean() > FLOURISH[2])
 
 
 def _stays_tidy(page: NDArray[np.uint8], glance: View, group: Group) -> bool:
