@@ -20,7 +20,7 @@ from .checks import SCANNED, print_table, skilled_error, values_of
 from .finding import FOUND, overlap
 from .scenes import SCENES, Scene
 
-SIGNERS, QUESTIONED = 4, 5  # of each corpus; and for each, genuine signatures and as many forgeries
+SIGNERS, QUESTIONED = 3, 5  # of each corpus; and for each, genuine signatures and as many forgeries
 # The references are clean scans, except in these two, which give the references' scene and the questioned one's.
 MIXED = {"600dpi against 150dpi": ("600dpi", "150dpi"), "150dpi against 600dpi": ("150dpi", "600dpi")}
 KINDS = {kind: ("clean", kind) for kind in ("clean", *SCENES) if "dpi" not in kind} | MIXED
@@ -70,7 +70,7 @@ def main() -> None:
         if kind == "clean":
             clean = checks
         rows.append([kind, *figures(checks, clean), "" if kind == "clean" else float(np.mean(placed))])
-        print(f"{kind}: {len(checks)} checks done", file=sys.stderr)
+        print(f"{len(checks)} checks:", *rows[-1], file=sys.stderr)
     print_table(
         ["Kind", "EER", "Flipped", "Forgeries `match`", "Genuine `no_match`", "`inconclusive`", "Right place"], rows
     )
