@@ -23,6 +23,8 @@ from .scenes import SCENES, Scene
 SIGNERS, QUESTIONED = 3, 5  # of each corpus; and for each, genuine signatures and as many forgeries
 # The references are clean scans, except in these two, which give the references' scene and the questioned one's.
 MIXED = {"600dpi against 150dpi": ("600dpi", "150dpi"), "150dpi against 600dpi": ("150dpi", "600dpi")}
+# Elsewhere the signature is alone, and its box is the whole picture.
+SEARCHED = ("table", "far", "ruled", "squared", "line", "box", "stamp", "cheque", "form", "form-photo", "pdf")
 KINDS = {kind: ("clean", kind) for kind in ("clean", *SCENES) if "dpi" not in kind} | MIXED
 
 
@@ -69,7 +71,7 @@ def main() -> None:
         checks, placed = zip(*(pair for pairs in found for pair in pairs), strict=True)
         if kind == "clean":
             clean = checks
-        rows.append([kind, *figures(checks, clean), "" if kind == "clean" else float(np.mean(placed))])
+        rows.append([kind, *figures(checks, clean), float(np.mean(placed)) if kind in SEARCHED else ""])
         print(f"{len(checks)} checks:", *rows[-1], file=sys.stderr)
     print_table(
         ["Kind", "EER", "Flipped", "Forgeries `match`", "Genuine `no_match`", "`inconclusive`", "Right place"], rows

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import paraph
+from benchmarks.checks import REPEATS
 from paraph.evaluation.corpus import read_corpus
 from paraph.evaluation.protocol import run_checks
 from paraph.evaluation.summary import summarise
@@ -11,12 +12,12 @@ from paraph.samples import DEMO_NAMES, demo_set
 from training.corpora import HELD_OUT
 
 BOUNDS = {"cedar": 0.05, "dutch": 0.09, "bengali": 0.03, "hindi": 0.045, "utsig": 0.17}  # of the equal error rate
-SIGNERS = 7
+SIGNERS = 8
 
 
 def summary_of(folder, references, method):
     corpus = read_corpus(folder, signers=HELD_OUT[folder.name][:SIGNERS])
-    checks = run_checks(corpus, counts=[references], method=method, repeats=2)
+    checks = run_checks(corpus, counts=[references], method=method, repeats=REPEATS)
     return summarise([check for own in checks for check in own])
 
 

@@ -87,7 +87,7 @@ def test_letters_that_two_people_signed_need_a_choice():
         ([0, 0, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1], {0}),  # a sheet with a heading
         ([0, 0, 0, 1], [0, 0, 0, 0], [1, 2, 3, 3], set()),  # one party initials every page
         ([0, 1], [0, 0], [1, 1], set()),
-        ([0, 0], [0, 0], [1, 1], set()),
+        ([0, 0], [0, 0], [1, 1], {0}),
         ([0, 0, 0, 0], [0, 0, 1, 1], [1] * 4, {0}),
         ([0, 1, 0, 2, 3, 4], [0, 0, 1, 1, 2, 2], [1] * 6, set()),  # nobody is on every letter
         ([0, 1, 0, 2], [0, 0, 1, 2], [1] * 4, {0, 2}),

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 SHEET = 0.75  # judgement: share of a page's handwriting that must be one signature for it to be a specimen sheet
-SPECIMENS = 3  # the fewest on a sheet; two that look alike may be a couple who share a surname
 
 
 def signers_groups(groups: Sequence[int], files: Sequence[int], pages: Sequence[int]) -> set[int]:
@@ -14,10 +13,9 @@ def signers_groups(groups: Sequence[int], files: Sequence[int], pages: Sequence[
     for pieces in by_file:
         [(group, count)] = Counter(groups[i] for i in pieces).most_common(1)
         # Over several pages, the one who signs most often may well be the other party.
-        most = count == len(pieces) or (count >= SHEET * len(pieces) and len({pages[i] for i in pieces}) == 1)
-        if len(pieces) == 1 or (most and count >= SPECIMENS):
+        if count == len(pieces) or (count >= SHEET * len(pieces) and len({pages[i] for i in pieces}) == 1):
             plain.add(group)
-    if plain or len(by_file) == 1:
+    if plain:
         return plain
     # Only letters and the like: the signer is on all of them, and nobody else is on most.
     (group, count), *rest = Counter(g for pieces in by_file for g in {groups[i] for i in pieces}).most_common()

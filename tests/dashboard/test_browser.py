@@ -195,6 +195,7 @@ def test_a_box_is_drawn_or_picked_by_keyboard_and_a_picture_is_taken(page, serve
     expect(page.get_by_text("The verdict is about box 2")).to_be_visible()
     expect(page.get_by_role("button", name="Undo my changes")).to_be_visible()
 
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     page.get_by_role("radio", name="2", exact=True).press("ArrowLeft")
     expect(page.get_by_text("The verdict is about box 1")).to_be_visible()
     expect(page.get_by_role("radio", name="1", exact=True)).to_be_focused()
