@@ -12,17 +12,18 @@ import numpy as np
 from paraph import InputError, enroll
 from paraph.acquisition.picture import Picture, Source
 from paraph.acquisition.regions import Region, find_signatures
+from paraph.acquisition.views import Box
 from paraph.chain import Signer
 from paraph.evaluation.corpus import SignerFiles
 from paraph.preprocessing.signature import Signature, clean, resample
-from training.corpora import CORPORA, folder_of, held_out_signers
+from training.corpora import folder_of, held_out_signers
 
+from .checks import SCANNED
 from .scenes import SCENES
 from .scenes.documents import cheques, loose_sheet
-from .scenes.scene import Box, ink_and_box
+from .scenes.scene import ink_and_box
 from .scenes.unsigned import UNSIGNED
 
-SCANNED = [corpus for corpus in CORPORA if corpus != "svc2004"]
 FOUND, WHOLE = 0.5, 0.75  # overlaps with the true box, once that has the finder's margin
 
 

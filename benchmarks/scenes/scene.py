@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from paraph.acquisition.views import Box
 from paraph.preprocessing.ink import darkness, stroke_level
 from paraph.preprocessing.signature import resample
 
-Box = tuple[int, int, int, int]
 Colour = tuple[int, int, int]
 
 BLACK, BLUE, RED = (0, 0, 0), (20, 40, 160), (200, 25, 35)
