@@ -3,27 +3,25 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+from importlib import import_module
 
-from ..classification.methods import DEFAULT, METHODS
 from ..errors import InputError
+from .options import count
 
 REFUSED = 2
+# Each is a module with `add_options(parser)` and `run(options)`, which tells whether all input could be used.
+COMMANDS = {
+    "verify": "check questioned signatures against references",
+    "evaluate": "measure error rates on a corpus",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
-    # Each command imports its own libraries, so that a check does not wait for Streamlit or joblib.
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = _parser(arguments).parse_args(arguments)
     try:
-        if options.command == "verify":
-            from .verify import verify
-
-            return 0 if verify(options) else REFUSED
-        if options.command == "evaluate":
-            from .evaluate import evaluate
-
-            evaluate(options)
-            return 0
+        if options.command:
+            return 0 if options.run(options) else REFUSED
         from ..dashboard.launch import serve
 
         return serve(options.host, options.port)
@@ -32,37 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return REFUSED
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="paraph", description="Check signatures. With no command, serve the page.")
     parser.add_argument("--host", default="127.0.0.1", help="address to serve the page on (default: %(default)s)")
     parser.add_argument("--port", type=count, default=8501, help="its port (default: %(default)s)")
     commands = parser.add_subparsers(dest="command")
-
-    verify = commands.add_parser("verify", help="check questioned signatures against references")
-    verify.add_argument("questioned", nargs="+", type=Path, metavar="QUESTIONED")
-    verify.add_argument("--references", nargs="+", type=Path, required=True, metavar="FILE_OR_FOLDER")
-    verify.add_argument("--page", type=count, metavar="N", help="look only at this page of the questioned files")
-    verify.add_argument(
-        "--box", type=int, nargs=4, metavar=("X", "Y", "WIDTH", "HEIGHT"), help="and only here, in pixels"
-    )
-    verify.add_argument("--report", type=Path, metavar="OUT.pdf", help="write the PDF; OUT-1.pdf and so on for several")
-
-    evaluate = commands.add_parser("evaluate", help="measure error rates on a corpus")
-    evaluate.add_argument(
-        "corpus", type=Path, metavar="CORPUS", help="folder with <signer>/genuine and <signer>/forged"
-    )
-    evaluate.add_argument("--references", type=count, required=True, metavar="N", help="drawn for each signer")
-    evaluate.add_argument("--repeats", type=count, default=1, metavar="R", help="draws per signer (default: 1)")
-    evaluate.add_argument("--signers", nargs="+", metavar="NAME", help="only these signers")
-
-    for command in (verify, evaluate):
-        command.add_argument("--method", choices=METHODS, default=DEFAULT, help="default: %(default)s")
-        command.add_argument("--json", action="store_true", help="print JSON, one object a line")
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose)
+        if name in arguments:  # a check should not wait for the libraries of the other commands
+            module = import_module(f".{name}", __name__)
+            module.add_options(command)
+            command.set_defaults(run=module.run)
     return parser
-
-
-def count(text: str) -> int:
-    """A whole number from 1 up; argparse puts this function's name in its message."""
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)

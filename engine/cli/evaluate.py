@@ -1,8 +1,9 @@
 """`paraph evaluate`."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -12,11 +13,21 @@ from ..evaluation.corpus import read_corpus
 from ..evaluation.protocol import run_checks
 from ..evaluation.summary import Summary, summarise
 from ..notes import too_few
+from .options import add_json, add_modules, count
 
 KINDS = {"genuine": "genuine", "skilled": "skilled forgeries", "other": "other signers"}
 
 
-def evaluate(options: Namespace) -> None:
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="folder with <signer>/genuine and <signer>/forged")
+    parser.add_argument("--references", type=count, required=True, metavar="N", help="drawn for each signer")
+    parser.add_argument("--repeats", type=count, default=1, metavar="R", help="draws per signer (default: 1)")
+    parser.add_argument("--signers", nargs="+", metavar="NAME", help="only these signers")
+    add_modules(parser)
+    add_json(parser)
+
+
+def run(options: Namespace) -> bool:
     corpus = read_corpus(options.corpus, signers=options.signers)
     if options.references < (least := method_named(options.method).least_references):
         raise InputError(too_few(options.method, least, ()))
@@ -32,6 +43,7 @@ def evaluate(options: Namespace) -> None:
     else:
         print(f"{options.corpus}: {summary.signers} signers, {options.references} references, method {options.method}")
         print(_tables(summary))
+    return True
 
 
 def _tables(summary: Summary) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..chain import enroll
@@ -10,12 +10,25 @@ from ..errors import InputError
 from ..evaluation.corpus import files_in
 from ..report import numbers, wording
 from ..result import Result
+from .options import add_json, add_modules, count, modules_in
 
 
-def verify(options: Namespace) -> bool:
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("questioned", nargs="+", type=Path, metavar="QUESTIONED")
+    parser.add_argument("--references", nargs="+", type=Path, required=True, metavar="FILE_OR_FOLDER")
+    parser.add_argument("--page", type=count, metavar="N", help="look only at this page of the questioned files")
+    parser.add_argument(
+        "--box", type=int, nargs=4, metavar=("X", "Y", "WIDTH", "HEIGHT"), help="and only here, in pixels"
+    )
+    parser.add_argument("--report", type=Path, metavar="OUT.pdf", help="write the PDF; OUT-1.pdf and so on for several")
+    add_modules(parser)
+    add_json(parser)
+
+
+def run(options: Namespace) -> bool:
     """Check each questioned file, going on past a refused one. Returns whether all could be checked."""
     references = [file for path in options.references for file in _files(path)]
-    signer = enroll(references, method=options.method)
+    signer = enroll(references, **modules_in(options))
     complete = True
     for number, path in enumerate(options.questioned, start=1):
         try:

@@ -1,0 +1,26 @@
+"""The options that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from ..classification.methods import DEFAULT, METHODS
+
+
+def add_modules(parser: ArgumentParser) -> None:
+    parser.add_argument("--method", choices=METHODS, default=DEFAULT, help="default: %(default)s")
+
+
+def modules_in(options: Namespace) -> dict[str, Any]:
+    """The keyword arguments for `enroll`."""
+    return {"method": options.method}
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
+
+
+def count(text: str) -> int:
+    """A whole number from 1 up; argparse puts this function's name in its message."""
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
