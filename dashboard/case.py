@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+import streamlit as st
+
 import paraph
 from paraph import notes
 from paraph.acquisition import limits
@@ -156,6 +158,13 @@ class Case:
         """A visitor's own file is never compared with synthetic ones."""
         if self.demo:
             self.clear()
+
+
+def latest_result() -> Result | None:
+    """The visitor's result now on show; None if there is none, or its input has changed. Never computes."""
+    case = st.session_state.get("case")
+    outcome = None if case is None or case.pending() else case.outcome()
+    return outcome if isinstance(outcome, Result) else None
 
 
 def _not_added(files: Sequence[Sample], error: paraph.InputError) -> str:
