@@ -1,5 +1,6 @@
 """What every classifier returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +36,16 @@ class Decision:
     band: tuple[float, float]  # log10 ratios between which the verdict is inconclusive
     evidence: tuple[Evidence, ...]
     notes: tuple[str, ...] = ()
+
+
+def decision_from(
+    evidence: Sequence[Evidence], *, band: tuple[float, float], cap: tuple[float, float], notes: Sequence[str] = ()
+) -> Decision:
+    """The parts added up, held within `cap` and judged by `band`; both are a lowest and a highest log10 ratio."""
+    score = float(sum(part.log10_lr for part in evidence))
+    log10_lr = min(max(score, cap[0]), cap[1])
+    verdict = verdict_of(log10_lr, no_match=band[0], match=band[1])
+    return Decision(verdict, score, log10_lr, band, tuple(evidence), tuple(notes))
 
 
 def verdict_of(log10_lr: float, *, no_match: float, match: float) -> Verdict:

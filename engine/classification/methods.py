@@ -1,7 +1,10 @@
 """The classifiers by name."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from numbers import Real
 
 from ..errors import InputError
 from ..features.strokes import Strokes
@@ -9,10 +12,11 @@ from ..matching.comparison import Comparison
 from ..matching.style import Style, figures
 from . import fusion, statistical
 from .circumstances import circumstances
-from .decision import Decision
+from .decision import Decision, Evidence, decision_from
 from .properties import PropertyTest
 
 DEFAULT = "strokes"
+OWN_LIMITS = (-1.0, 1.0)  # log10 ratios, band and cap of a bare score; judgement: where "moderate" support begins
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,13 @@ class Findings:
 
 @dataclass(frozen=True)
 class Method:
+    name: str
     decide: Callable[[Findings], Decision]
-    least_references: int
+    least_references: int = 2  # the fewest that show a spread
+
+
+Classifier = Callable[[Findings], Decision | float]  # a bare number is a log10 ratio, higher for the signer
+MethodLike = str | Method | Classifier
 
 
 def _by_strokes(found: Findings) -> Decision:
@@ -38,12 +47,32 @@ def _by_strokes(found: Findings) -> Decision:
 
 
 METHODS = {
-    DEFAULT: Method(_by_strokes, least_references=1),
-    "statistical": Method(lambda found: statistical.decide(found.rows), least_references=2),
+    method.name: method
+    for method in (
+        Method(DEFAULT, _by_strokes, least_references=1),
+        Method("statistical", lambda found: statistical.decide(found.rows)),
+    )
 }
 
 
-def method_named(name: str) -> Method:
-    if name not in METHODS:
-        raise InputError(f"There is no method {name!r}. Use one of: {', '.join(METHODS)}.")
-    return METHODS[name]
+def method_named(method: MethodLike) -> Method:
+    """One of METHODS by its name, or a user's own: a Method, or a function that gives a Decision or a log10 ratio."""
+    if isinstance(method, Method):
+        return method
+    if callable(method):
+        name = getattr(method, "__name__", type(method).__name__)
+        return Method(name, partial(_by_own, name, method))
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Use one of: {', '.join(METHODS)}.")
+    return METHODS[method]
+
+
+def _by_own(name: str, classifier: Classifier, found: Findings) -> Decision:
+    outcome = classifier(found)
+    if isinstance(outcome, Decision):
+        return outcome
+    if isinstance(outcome, bool) or not (isinstance(outcome, Real) and math.isfinite(outcome)):
+        raise InputError(f"The method {name} returned {outcome!r}. Return a Decision, or a finite log10 ratio.")
+    evidence = [Evidence(name, "The score of a classifier that is not part of Paraph.", float(outcome))]
+    note = f"The method {name} is not part of Paraph, which has not measured how often it errs."
+    return decision_from(evidence, band=OWN_LIMITS, cap=OWN_LIMITS, notes=[note])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..features.extract import PROPERTIES
 from ..matching.common import kind_of
-from .decision import Decision, Evidence, verdict_of
+from .decision import Decision, Evidence, decision_from
 from .error_model import outcome_log10_lr
 from .properties import DECISIVE, PropertyTest
 
@@ -27,10 +27,7 @@ def decide(rows: Sequence[PropertyTest]) -> Decision:
         for kind, (name, meaning) in PARTS.items()
         if (part := [row for row in tested if kind_of(row.feature) == kind])
     )
-    score = float(sum(part.log10_lr for part in evidence))
-    log10_lr = min(max(score, -CAP), CAP)
-    verdict = verdict_of(log10_lr, no_match=BAND[0], match=BAND[1])
-    return Decision(verdict, score, log10_lr, BAND, evidence, _notes(len(tested)))
+    return decision_from(evidence, band=BAND, cap=(-CAP, CAP), notes=_notes(len(tested)))
 
 
 def _log10_lr(row: PropertyTest) -> float:
