@@ -31,6 +31,12 @@ class Picture:
     sha256: str
     page: int = 1  # counted from 1
     scale: float = 1.0  # pixels of `pixels` per pixel of the upright file; below 1 where a huge image was reduced
+    file_bytes: int | None = None  # None where there was no file
+
+    @property
+    def page_size(self) -> tuple[int, int]:
+        """Width and height in the upright file's pixels."""
+        return round(self.pixels.shape[1] / self.scale), round(self.pixels.shape[0] / self.scale)
 
 
 class Pages(Protocol):
@@ -67,7 +73,7 @@ def read_pages(source: Source, *, name: str, page: int | None = None) -> Iterato
     pages, sha256 = _pages(data, name=name), hashlib.sha256(data).hexdigest()
     for number in _numbers(len(pages), page, name=name):
         pixels, scale = pages.pixels(number - 1)
-        yield Picture(name, pixels, sha256, number, scale)
+        yield Picture(name, pixels, sha256, number, scale, len(data))
         del pixels  # or this page would stay in memory while the next is decoded
 
 

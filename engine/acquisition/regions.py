@@ -9,7 +9,7 @@ from ..errors import InputError
 from .flaws import Flaw
 from .picture import Picture, Source, read_pages
 from .polarity import dark_on_light
-from .search import search
+from .search import Find, search
 from .views import Box, box_round
 
 MOST_REGIONS = 100  # in one file; judgement: twice the references that a check takes
@@ -24,6 +24,8 @@ class Region:
     page: int  # counted from 1
     box: Box  # x, y, width and height in the upright file's pixels
     pixels: NDArray[np.uint8] = field(repr=False)  # the box in RGB, dark on light; reduced if it is very large
+    page_size: tuple[int, int]  # width and height, in the same pixels as `box`
+    file_bytes: int | None  # None where there was no file
 
 
 def find_signatures(
@@ -41,14 +43,19 @@ def find_signatures(
         finds, found_flaws = search(dark_on_light(picture.pixels), None if box is None else _on_picture(box, picture))
         flaws |= found_flaws
         for find in finds:
-            x, y, width, height = (round(side / picture.scale) for side in find.box)
-            regions.append(Region(name, picture.sha256, picture.page, (x, y, width, height), find.pixels))
+            regions.append(_region(find, picture))
         if len(regions) > MOST_REGIONS:
             raise InputError(f"{name}: has handwriting in more than {MOST_REGIONS} places. Choose a page or a box.")
     if not regions:
         place = ("" if page is None else f", page {page}") + ("" if box is None else ", the chosen box")
         raise InputError(f"{name}{place}: {min(flaws, key=list(Flaw).index).value}")
     return regions
+
+
+def _region(find: Find, picture: Picture) -> Region:
+    x, y, width, height = (round(side / picture.scale) for side in find.box)
+    box = x, y, width, height
+    return Region(picture.name, picture.sha256, picture.page, box, find.pixels, picture.page_size, picture.file_bytes)
 
 
 def _on_picture(box: Box, picture: Picture) -> Box:
@@ -61,5 +68,5 @@ def _on_picture(box: Box, picture: Picture) -> Box:
             return inside
     raise InputError(
         f"{picture.name}: the box is empty or off the page. Give x, y, width and height "
-        f"within {width / picture.scale:.0f} × {height / picture.scale:.0f} pixels."
+        f"within {picture.page_size[0]} × {picture.page_size[1]} pixels."
     )

@@ -34,6 +34,8 @@ class Signature:
     resolution: float  # pixels of the picture per RMS radius
     tonal: bool  # whether the ink has shades; a fax or a black-and-white scan has none
     turn: float = 0.0  # degrees anticlockwise by which the frame is turned from the picture
+    page_size: tuple[int, int] = (0, 0)  # width and height, in the same pixels as `box`
+    file_bytes: int | None = None  # None where there was no file
 
     @property
     def place(self) -> str:
@@ -70,6 +72,8 @@ def clean(picture: Picture | Region) -> Signature:
         pen_width=width,
         resolution=radius,
         tonal=_has_shades(grey[window]),
+        page_size=picture.page_size,
+        file_bytes=picture.file_bytes,
     )
 
 
