@@ -1,0 +1,60 @@
+"""Where a command's joblib calls run: on this machine's cores, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+import cv2
+from joblib import parallel_config
+from threadpoolctl import threadpool_limits
+
+from ..errors import InputError
+from .options import count
+
+WATCH_SECONDS = 0.5  # between a worker's looks at whether the command is still there; by judgement
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=count, metavar="N", help="cores to use (default: all)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, such as tcp://host:8786")
+
+
+@contextmanager
+def workers(options: Namespace) -> Iterator[None]:
+    """Inside, a `joblib.Parallel` that sets no `n_jobs` of its own runs where the options say.
+
+    Give tasks absolute paths: a cluster's workers have another working directory.
+    """
+    if options.scheduler is None:
+        # One job runs in this process, where no variable of the environment can limit the threads any more.
+        with (
+            threadpool_limits(1),
+            parallel_config(
+                "loky", n_jobs=options.jobs or -1, inner_max_num_threads=1, initializer=_start, initargs=(os.getpid(),)
+            ),
+        ):
+            yield
+    elif find_spec("distributed"):
+        from .cluster import cluster
+
+        with cluster(options.scheduler) as backend, parallel_config(backend, n_jobs=-1):
+            yield
+    else:
+        raise InputError("--scheduler needs Dask, which is not installed. Install the extra: paraph[dask].")
+
+
+def _start(command: int) -> None:
+    cv2.setNumThreads(1)
+    threading.Thread(target=_end_with, args=(command,), daemon=True).start()
+
+
+def _end_with(command: int) -> None:
+    """The workers of a killed command would otherwise stay, and keep their memory and its stderr."""
+    while os.name != "posix" or os.getppid() == command:  # only POSIX gives an orphan a new parent
+        time.sleep(WATCH_SECONDS)
+    os._exit(1)
