@@ -9,46 +9,61 @@ from .acquisition.picture import is_source
 from .acquisition.regions import Region
 from .acquisition.views import Box
 from .classification.departures import departures
-from .classification.methods import DEFAULT, Findings, method_named
+from .classification.methods import DEFAULT, Findings, MethodLike
 from .classification.properties import property_tests
 from .enrolment import Enrolled, enrolled_styles, read_references
 from .errors import InputError
-from .features.description import describe
+from .features.extract import FEATURES, Extractor, extract_features
 from .features.rose import rose_of
+from .features.strokes import strokes_of
 from .matching.common import match_questioned
 from .matching.comparison import compare
+from .matching.consensus import DEFAULT_MATCHER, Matcher
 from .matching.copies import is_copy
 from .matching.likeness import unlikeness
 from .matching.orientation import resemblance, turn_towards
+from .modules import Modules, several
 from .preprocessing.document import Document, Input, read_document
 from .preprocessing.signature import Signature, turned
 from .result import Result
 
 
-def enroll(references: Input | Iterable[Input], *, method: str = DEFAULT) -> "Signer":
+def enroll(
+    references: Input | Iterable[Input],
+    *,
+    method: MethodLike = DEFAULT,
+    features: str | Extractor | Iterable[str | Extractor] = tuple(FEATURES),
+    matcher: str | Matcher = DEFAULT_MATCHER,
+) -> "Signer":
     """Learn one person's signature from paths, bytes, file objects, PIL images, arrays or regions, in any order.
 
-    An unusable reference is skipped with a note. Raises InputError when too few remain for the method.
+    Each module is a name or your own function. An unusable reference is skipped with a note.
+    Raises InputError when too few remain for the method.
     """
-    least = method_named(method).least_references
+    modules = Modules(method, several(features), matcher)
+    least = modules.classifier.least_references
     sources = [references] if is_source(references) or isinstance(references, Region | Document) else list(references)
     size = check_references(sources)
     documents, skipped = read_references(sources)
-    styles, remarks = enrolled_styles(documents)
+    styles, remarks = enrolled_styles(documents, modules)
     if not (enrolled := tuple(style for style in styles if len(style.references) >= least)):
-        raise InputError(notes.too_few(method, least, [*skipped, *remarks]))
+        raise InputError(notes.too_few(modules.classifier.name, least, [*skipped, *remarks]))
     advice = notes.few(sum(len(style.references) for style in enrolled))
-    return Signer(method, (*skipped, *remarks, *advice), enrolled, size)
+    return Signer(modules, (*notes.uncalibrated(modules), *skipped, *remarks, *advice), enrolled, size)
 
 
 @dataclass(frozen=True, eq=False)
 class Signer:
     """One person's references, ready for any number of checks. Made by `enroll`."""
 
-    method: str
+    modules: Modules
     notes: tuple[str, ...]
     _styles: tuple[Enrolled, ...]
     _bytes: int
+
+    @property
+    def method(self) -> str:
+        return self.modules.classifier.name
 
     def verify(self, questioned: Input, *, page: int | None = None, box: Box | None = None) -> Result:
         """Check the signature in a file, or on its `page` (from 1), or in its `box` (x, y, width, height).
@@ -68,16 +83,15 @@ class Signer:
         return replace(result, notes=(*result.notes, *self.notes, *turns), candidates=pieces)
 
     def _check(self, signature: Signature, enrolled: Enrolled) -> Result:
-        references, style = enrolled.references, enrolled.style
+        references, style, modules = enrolled.references, enrolled.style, self.modules
         roses = resemblance([rose_of(signature)], enrolled.roses)[0]
         signature = turned(signature, turn_towards(roses, [reference.turn for reference in references]))
-        strokes, features = describe(signature).strokes, describe(signature).features
+        strokes, features = strokes_of(signature), extract_features(signature, modules.extractors)
         comparisons = [compare(strokes, reference) for reference in style.references]
-        matched = match_questioned(enrolled.common, features)
-        rows = property_tests(matched)
-        decision = method_named(self.method).decide(Findings(style, strokes, comparisons, rows))
+        matched = match_questioned(enrolled.common, features, modules.pairing)
+        findings = Findings(style, strokes, comparisons, rows := property_tests(matched))
         result = Result(
-            **vars(decision),
+            **vars(modules.classifier.decide(findings)),
             features=rows,
             method=self.method,
             questioned=signature,
@@ -85,6 +99,8 @@ class Signer:
             matched=matched,
             departures=departures(style, strokes, comparisons),
             unlikeness=min(map(unlikeness, comparisons)) / style.attempt,
+            modules=modules,
+            findings=findings,
         )
         for reference, own, comparison in zip(references, style.references, comparisons, strict=True):
             if is_copy((signature, reference), (strokes.layout, own.layout), comparison.partners[0]):

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 from . import notes
 from .acquisition.limits import check_count, check_pieces
 from .errors import InputError
-from .features.description import describe
+from .features.extract import extract_features
 from .features.rose import rose_of
+from .features.strokes import strokes_of
 from .matching.common import CommonFeatures, common_features
 from .matching.orientation import reference_turns, resemblance
 from .matching.references import sort_references
 from .matching.style import Style
+from .modules import Modules
 from .preprocessing.document import Document, Input, read_document
 from .preprocessing.signature import Signature, turned
 
@@ -41,7 +43,7 @@ def read_references(sources: Sequence[Input]) -> tuple[list[Document], list[str]
     return documents, sorted(skipped)
 
 
-def enrolled_styles(documents: Sequence[Document]) -> tuple[list[Enrolled], list[str]]:
+def enrolled_styles(documents: Sequence[Document], modules: Modules) -> tuple[list[Enrolled], list[str]]:
     """The signer's styles, and notes on whatever was left out."""
     if not documents:
         return [], []
@@ -52,16 +54,16 @@ def enrolled_styles(documents: Sequence[Document]) -> tuple[list[Enrolled], list
     roses = [rose_of(signature) for signature, _ in pieces]
     resemblances = resemblance(roses, roses)
     signatures = [turned(piece[0], turn) for piece, turn in zip(pieces, reference_turns(resemblances), strict=True)]
-    found = sort_references(
-        signatures, [describe(each).strokes for each in signatures], files, resemblances.max(axis=2)
-    )
+    found = sort_references(signatures, list(map(strokes_of, signatures)), files, resemblances.max(axis=2))
     check_count(sum(map(len, found.groups)))
     enrolled = [
         Enrolled(
             references=tuple(signatures[i] for i in group),
             roses=tuple(roses[i] for i in group),
             style=style,
-            common=common_features([describe(signatures[i]).features for i in group]),
+            common=common_features(
+                [extract_features(signatures[i], modules.extractors) for i in group], modules.pairing
+            ),
         )
         for group, style in zip(found.groups, found.styles, strict=True)
     ]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from .classification.methods import DEFAULT
 from .errors import InputError
 from .matching.references import Sorted
+from .modules import Modules
 from .preprocessing.document import Document
 from .preprocessing.signature import Signature
 
@@ -29,6 +31,17 @@ def few(count: int) -> list[str]:
         return []
     start = "One reference cannot show" if count == 1 else f"Only {count} references show"
     return [f"{start} how much the signer varies. With {ADVISED} or more, a clear verdict is more likely."]
+
+
+def uncalibrated(modules: Modules) -> list[str]:
+    """The default method looks past the feature table, so only the steps bear on it."""
+    bearing = ("steps",) if modules.classifier.name == DEFAULT else ("steps", "features", "matcher")
+    if not (changed := [stage for stage in modules.changed if stage in bearing]):
+        return []
+    return [
+        f"This check did not use the default {' and '.join(changed)}, with which the ratio was calibrated. "
+        "The ratio, the verdict and the published error rates may not hold for it."
+    ]
 
 
 def sorting(found: Sorted, names: Sequence[str]) -> list[str]:

@@ -1,12 +1,14 @@
 """The outcome of one check. The page, the PDF and the JSON are views of it."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from .classification.decision import Evidence, Verdict, strength_of
 from .classification.departures import Departures
+from .classification.methods import Findings
 from .classification.properties import PropertyTest
 from .matching.common import MatchedFeature
+from .modules import Modules
 from .preprocessing.signature import Signature
 
 
@@ -29,6 +31,9 @@ class Result:
     unlikeness: float  # to the closest reference: below 1 it is this signature or an imitation, above it another
     copy_of: str | None = None  # the reference of which the questioned signature is a digital copy
     candidates: tuple[Signature, ...] = ()  # all the handwriting found in the questioned file
+    modules: Modules = field(default_factory=Modules)
+    edits: tuple[str, ...] = ()  # what an analyst changed, a plain sentence for each
+    findings: Findings | None = field(default=None, repr=False)  # what the method decided on; None if withheld
 
     @property
     def strength(self) -> str:
@@ -37,7 +42,9 @@ class Result:
 
     def withheld(self, reason: str) -> "Result":
         """With no evidence either way, for a case in which comparing the writing proves nothing."""
-        return replace(self, verdict="inconclusive", log10_lr=0.0, score=0.0, evidence=(), notes=(reason,))
+        return replace(
+            self, verdict="inconclusive", log10_lr=0.0, score=0.0, evidence=(), notes=(reason,), findings=None
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but the pictures, ready for `json.dumps`."""
@@ -48,6 +55,7 @@ class Result:
             "candidates": [{"page": each.page, "box": list(each.box)} for each in self.candidates],
             "references": [reference.name for reference in self.references],
             "method": self.method,
+            "modules": self.modules.to_dict(),
             "verdict": self.verdict,
             "log10_lr": self.log10_lr,
             "score": self.score,
@@ -57,6 +65,7 @@ class Result:
             "features": [dict(vars(row)) for row in self.features],
             "copy_of": self.copy_of,
             "notes": list(self.notes),
+            "edits": list(self.edits),
         }
 
     def to_pdf(self) -> bytes:

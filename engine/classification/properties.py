@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from ..features.extract import PROPERTIES
-from ..features.feature import Property
+from ..features.extract import property_of
+from ..features.feature import TYPICAL_Q, Property
 from ..features.geometry import circular_mean, wrap
-from ..matching.common import MatchedFeature, kind_of
+from ..matching.common import MatchedFeature
 from .error_model import threshold
 
 DECISIVE = {  # the ten properties of thesis 3.8.3, chosen there as nearly independent
@@ -37,6 +37,7 @@ class PropertyTest:
     deviation: float | None  # (value − mean) / spread
     passed: bool | None  # False for a missing feature; None with one reference
     decisive: bool  # whether the `statistical` method counts this row
+    q: float = TYPICAL_Q  # the spread of forgeries over that of genuine signatures, which sets the interval
 
 
 def property_tests(matched: Sequence[MatchedFeature]) -> tuple[PropertyTest, ...]:
@@ -44,14 +45,18 @@ def property_tests(matched: Sequence[MatchedFeature]) -> tuple[PropertyTest, ...
 
     Angles are given within 90 degrees of their mean, so that values and interval compare as plain numbers.
     """
-    return tuple(
-        _test(feature, name, known) for feature in matched for name, known in PROPERTIES[kind_of(feature.name)].items()
-    )
+    rows = []
+    for feature in matched:
+        example = next(filter(None, feature.references))
+        rows += [_test(feature, name, property_of(example, name)) for name in example.properties]
+    return tuple(rows)
 
 
 def _test(feature: MatchedFeature, name: str, known: Property) -> PropertyTest:
-    references = [found.properties[name] if found else None for found in feature.references]
-    value = feature.questioned.properties[name] if feature.questioned else None
+    *references, value = (
+        float(found.properties[name]) if found and name in found.properties else None
+        for found in (*feature.references, feature.questioned)
+    )
     sample = [each for each in references if each is not None]
     if period := known.unit.period:
         mean = circular_mean(sample, period)
@@ -81,4 +86,5 @@ def _test(feature: MatchedFeature, name: str, known: Property) -> PropertyTest:
         deviation=deviation,
         passed=passed,
         decisive=name in DECISIVE.get(feature.name, ()),
+        q=known.q,
     )

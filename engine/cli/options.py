@@ -4,15 +4,26 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ..classification.methods import DEFAULT, METHODS
+from ..features.extract import FEATURES
+from ..matching.consensus import DEFAULT_MATCHER, MATCHERS
 
 
 def add_modules(parser: ArgumentParser) -> None:
     parser.add_argument("--method", choices=METHODS, default=DEFAULT, help="default: %(default)s")
+    parser.add_argument(
+        "--features",
+        nargs="+",
+        choices=FEATURES,
+        default=tuple(FEATURES),
+        metavar="FEATURE",
+        help="for the feature table, of: %(choices)s (default: all)",
+    )
+    parser.add_argument("--matcher", choices=MATCHERS, default=DEFAULT_MATCHER, help="default: %(default)s")
 
 
 def modules_in(options: Namespace) -> dict[str, Any]:
     """The keyword arguments for `enroll`."""
-    return {"method": options.method}
+    return {"method": options.method, "features": tuple(options.features), "matcher": options.matcher}
 
 
 def add_json(parser: ArgumentParser) -> None:

@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..preprocessing.signature import Signature
+from .cache import once
 from .feature import AXIS, RADII, Feature, Property
-from .geometry import Origin, axis_angle
+from .geometry import Origin, axis_angle, origin_of, points_of
 from .morphology import thicken
 
 GAP = 0.1  # radii between centre lines, below which two strokes are neighbours; judgement: less than a space
@@ -25,13 +27,12 @@ PROPERTIES = {  # q from Table 3.1
 }
 
 
-def find_baselines(skeleton: NDArray[np.bool_], points: NDArray[np.float32], origin: Origin) -> list[Feature]:
-    """One baseline for each group of neighbouring strokes, accents included, the widest first.
-
-    `points` are the (count, 2) pixels of `skeleton`.
-    """
+@once
+def find_baselines(signature: Signature) -> list[Feature]:
+    """One baseline for each group of neighbouring strokes, accents included, the widest first."""
+    skeleton, origin = signature.skeleton, origin_of(signature)
     count, labels = cv2.connectedComponents(thicken(skeleton, GAP * origin.radius / 2))
-    x, y = points.astype(int).T
+    x, y = points_of(signature).astype(int).T
     lowest = np.full((count, skeleton.shape[1]), -1)
     np.maximum.at(lowest, (labels[y, x].astype(int), x), y)
     widths = np.count_nonzero(lowest >= 0, axis=1)

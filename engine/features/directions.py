@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..preprocessing.signature import Signature, coordinates
+from ..preprocessing.signature import Signature
+from .cache import once
+from .geometry import points_of
 from .layout import Layout
 
 BINS = 8
@@ -13,6 +15,7 @@ CELLS = np.array([(x, y) for y in range(-2, 3) for x in range(-2, 3) if abs(x * 
 TREMOR = 0.03  # sizes; judgement: a bend shorter than this is the hand's shake, not the letter's form
 
 
+@once
 def stroke_directions(signature: Signature) -> NDArray[np.complex64]:
     """At each skeleton pixel, in reading order, the direction as a doubled angle; shorter than 1 at a crossing.
 
@@ -35,7 +38,7 @@ def direction_descriptors(signature: Signature, layout: Layout, shares: NDArray[
     """(len(STEPS), POINTS, 168): the directions in a grid of cells round each point, with unit length."""
     pitch = np.float32(STEPS[0] / 2 * layout.size)
     border = 2 ** len(STEPS)  # keeps the coarsest blur inside the grid
-    cells = np.rint(coordinates(signature.skeleton) / pitch).astype(np.intp) + border
+    cells = np.rint(points_of(signature) / pitch).astype(np.intp) + border
     width, height = cells.max(axis=0) + border
     places = (cells[:, 1] * width + cells[:, 0])[:, None] * BINS + np.arange(BINS)
     grid = np.bincount(places.ravel(), shares.ravel(), height * width * BINS).astype(np.float32)

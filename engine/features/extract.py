@@ -1,30 +1,57 @@
-"""Every named feature of one signature."""
+"""The feature extractors by name."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping
 
-from ..preprocessing.signature import Signature, coordinates
+from ..errors import InputError
+from ..preprocessing.signature import Signature
 from . import baselines, loops, whole
-from .feature import Feature, Property
-from .geometry import origin_of
+from .feature import RATIO, Feature, Property
 
-PROPERTIES: Mapping[str, Mapping[str, Property]] = {
+Extractor = Callable[[Signature], Iterable[Feature]]  # within a kind, the most prominent feature comes first
+
+FEATURES: Mapping[str, Extractor] = {
+    "global": whole.whole_signature,
+    "baselines": baselines.find_baselines,
+    "loops": loops.find_loops,
+}
+
+PROPERTIES: Mapping[str, Mapping[str, Property]] = {  # by kind
     "signature": whole.PROPERTIES,
     "baseline": baselines.PROPERTIES,
     "loop": loops.PROPERTIES,
 }
+UNDECLARED = Property(RATIO)
 
 
-def extract_features(signature: Signature) -> tuple[Feature, ...]:
-    """The signature as a whole, then its baselines, then its loops, each kind with the largest first.
+def extract_features(signature: Signature, extractors: Iterable[Extractor] = FEATURES.values()) -> tuple[Feature, ...]:
+    """What each extractor finds, in turn.
 
-    All are measured on the skeleton, which a broader pen leaves where it was. Lengths are in RMS radii; positions
+    Paraph's own measure on the skeleton, which a broader pen leaves where it was. Lengths are in RMS radii; positions
     are to the right of the centroid and above it; angles are degrees anticlockwise from the horizontal.
     """
-    points = coordinates(signature.skeleton)
-    origin = origin_of(points)
-    lines = baselines.find_baselines(signature.skeleton, points, origin)
-    return (
-        whole.whole_signature(points, origin, baseline_count=len(lines)),
-        *lines,
-        *loops.find_loops(signature.skeleton, origin),
+    return tuple(
+        feature
+        for extract in extractors
+        for feature in (extract(signature) if extract in FEATURES.values() else _checked(extract, signature))
     )
+
+
+def property_of(feature: Feature, name: str) -> Property:
+    """The unit and the q of one of a feature's properties."""
+    return feature.declared.get(name) or PROPERTIES.get(feature.kind, {}).get(name, UNDECLARED)
+
+
+def _checked(extract: Extractor, signature: Signature) -> list[Feature]:
+    """What a user's extractor finds. A value that is not a number would fail its test without a word."""
+    found = extract(signature)
+    features = list(found) if isinstance(found, Iterable) else [found]
+    for feature in features:
+        if not isinstance(feature, Feature):
+            raise InputError(f"{signature.name}: a feature extractor gave a {type(feature).__name__}. Return Features.")
+        if not all(map(math.isfinite, (*feature.properties.values(), *feature.key))):
+            raise InputError(
+                f"{signature.name}: a property or the key of the feature {feature.kind!r} is not a finite number. "
+                "Leave out a feature that cannot be measured."
+            )
+    return features

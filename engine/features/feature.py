@@ -1,20 +1,10 @@
 """The thesis's terms (3.2): a feature is a part of a signature, and a property is a number that describes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
-
-
-@dataclass(frozen=True, eq=False)
-class Feature:
-    """One baseline, one loop, or the signature as a whole."""
-
-    kind: str  # "signature", "baseline" or "loop"
-    properties: Mapping[str, float]
-    outline: NDArray[np.float32]  # (count, 2): x, y in the signature's frame; a polyline that draws the feature
-    key: tuple[float, ...] = (0.0,)  # place and shape, scaled so that features 1 or more apart are never paired
 
 
 @dataclass(frozen=True)
@@ -42,3 +32,18 @@ class Property:
 
     unit: Unit
     q: float = TYPICAL_Q  # the spread of forgeries over the spread of genuine signatures (thesis 3.5)
+
+
+ANYWHERE = (0.0,)  # the key of a feature of which a signature has one at most
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """One part of a signature, such as a loop, or one aspect of the whole, such as its tremor."""
+
+    kind: str  # such as "signature", "baseline" or "loop"; only features of one kind are matched with each other
+    properties: Mapping[str, float]
+    # (count, 2): x, y in the signature's frame; a polyline that draws the feature
+    outline: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 2), np.float32))
+    key: tuple[float, ...] = ANYWHERE  # place and shape, scaled so that features 1 or more apart are never paired
+    declared: Mapping[str, Property] = field(default_factory=dict)  # the unit and q of a user's own properties

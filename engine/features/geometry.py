@@ -6,6 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..preprocessing.signature import Signature, coordinates
+from .cache import once
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -20,8 +23,15 @@ class Origin:
         return (x - self.x) / self.radius, (self.y - y) / self.radius
 
 
-def origin_of(points: NDArray[np.float32]) -> Origin:
-    """The origin of (count, 2) pixels."""
+@once
+def points_of(signature: Signature) -> NDArray[np.float32]:
+    """The (x, y) of the skeleton's pixels, in reading order."""
+    return coordinates(signature.skeleton)
+
+
+@once
+def origin_of(signature: Signature) -> Origin:
+    points = points_of(signature)
     x, y = points.mean(axis=0, dtype=float).tolist()
     return Origin(x, y, math.sqrt(points.var(axis=0, dtype=float).sum()))
 

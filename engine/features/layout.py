@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..preprocessing.signature import Signature, coordinates
+from ..preprocessing.signature import Signature
+from .geometry import points_of
 
 POINTS = 256
 
@@ -26,7 +27,7 @@ class Layout:
 
 def lay_out(signature: Signature) -> Layout:
     """The size is the RMS radius for a round signature, and less for a long name, whose letters are small."""
-    skeleton = coordinates(signature.skeleton)
+    skeleton = points_of(signature)
     weights = np.ones(len(skeleton))
     for _ in range(3):  # Huber's estimate: a stray stroke far from the rest counts for little
         centre = np.average(skeleton, axis=0, weights=weights)

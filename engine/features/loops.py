@@ -7,10 +7,11 @@ import math
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from ..preprocessing.signature import Signature
+from .cache import once
 from .feature import AXIS, RADII, RATIO, SQUARE_RADII, Feature, Property
-from .geometry import Origin, axis_angle, moment_axis
+from .geometry import Origin, axis_angle, moment_axis, origin_of
 from .morphology import thicken
 
 GAP = 0.04  # radii between centre lines that still close a loop; judgement: about two pen widths
@@ -41,8 +42,10 @@ PROPERTIES = {  # q from Table 3.2
 }
 
 
-def find_loops(skeleton: NDArray[np.bool_], origin: Origin) -> list[Feature]:
+@once
+def find_loops(signature: Signature) -> list[Feature]:
     """The loops, closed or nearly so, the largest first."""
+    skeleton, origin = signature.skeleton, origin_of(signature)
     reach = GAP * origin.radius / 2
     # Thickening closes gaps but fills narrow loops, so the holes found with and without it are added up.
     inside = np.zeros(skeleton.shape, np.uint8)

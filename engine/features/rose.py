@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
-from ..preprocessing.signature import Signature, coordinates
+from ..preprocessing.signature import Signature
+from .cache import once
 from .directions import BINS, direction_shares, stroke_directions
+from .geometry import points_of
 
 SECTORS = 120
 RINGS = 8
@@ -13,9 +15,10 @@ RING_WIDTH = 0.25  # RMS radii
 BLUR = (2.5, 0.7)  # sectors and rings; judgement: about as much as a stroke moves between two signings
 
 
+@once
 def rose_of(signature: Signature) -> NDArray[np.float32]:
     """(SECTORS, RINGS × BINS), unit length: the line in each cell, by its direction relative to the radius."""
-    places = coordinates(signature.skeleton).view(np.complex64).ravel()
+    places = points_of(signature).view(np.complex64).ravel()
     places = (places - places.mean()) / places.std()
     bearing = np.angle(places)
     shares = direction_shares(stroke_directions(signature) * np.exp(-2j * bearing))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..preprocessing.signature import RADIUS, Signature
+from .cache import once
 from .canvas import draw_canvas
 from .directions import direction_descriptors, direction_shares, stroke_directions, wobble
 from .layout import Layout, lay_out
@@ -28,6 +29,12 @@ class Strokes:
     shading: float  # how much the line's darkness varies, from 0 for a marker to about 0.4 for a pencil
     resolution: float  # pixels of the picture per size
     tonal: bool
+
+
+@once
+def strokes_of(signature: Signature) -> Strokes:
+    """With the shipped network. A signature may meet many sets of references, and is described once."""
+    return describe_strokes(signature)
 
 
 def describe_strokes(signature: Signature, *, weights: Path = WEIGHTS) -> Strokes:

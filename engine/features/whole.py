@@ -1,10 +1,12 @@
 """The signature as a whole: the thesis's global features (5.3.1)."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..preprocessing.signature import Signature
+from .baselines import find_baselines
+from .cache import once
 from .feature import AXIS, COUNT, RADII, RATIO, Feature, Property
-from .geometry import Origin, moment_axis
+from .geometry import moment_axis, origin_of, points_of
 
 TRIM = 0.05  # share of the strokes' pixels that the trimmed rectangle leaves out on each side; thesis 5.3.1
 
@@ -20,8 +22,10 @@ PROPERTIES = {  # q from Table 3.3
 }
 
 
-def whole_signature(points: NDArray[np.float32], origin: Origin, *, baseline_count: int) -> Feature:
-    """The feature of the skeleton's (count, 2) pixels. Its outline is their bounding rectangle."""
+@once
+def whole_signature(signature: Signature) -> list[Feature]:
+    """One feature, whose outline is the skeleton's bounding rectangle."""
+    points, origin = points_of(signature), origin_of(signature)
     cut = int(TRIM * len(points))
     low, trimmed_low, trimmed_high, high = np.sort(points, axis=0)[[0, cut, -1 - cut, -1]].astype(float)
     # Both end pixels count, which also leaves a level line some height to divide by.
@@ -36,6 +40,6 @@ def whole_signature(points: NDArray[np.float32], origin: Origin, *, baseline_cou
         "trimmed height": trimmed_height,
         "trimmed aspect ratio": trimmed_width / trimmed_height,
         "moment axis angle": moment_axis({"mu20": x @ x, "mu11": x @ y, "mu02": y @ y}),
-        "baseline count": float(baseline_count),
+        "baseline count": float(len(find_baselines(signature))),
     }
-    return Feature("signature", properties, np.array([low, (high[0], low[1]), high, (low[0], high[1]), low], "f4"))
+    return [Feature("signature", properties, np.array([low, (high[0], low[1]), high, (low[0], high[1]), low], "f4"))]

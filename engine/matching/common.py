@@ -1,19 +1,20 @@
 """The features that a signer's references have in common, and their counterparts on a questioned signature."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..features.feature import Feature
-from .consensus import MISSING, Indices, Keys, consensus, vote
+from ..features.feature import ANYWHERE, Feature
+from .consensus import MISSING, Indices, Keys, Matcher, consensus, pair, vote
 
 
 @dataclass(frozen=True)
 class MatchedFeature:
     """One common feature, as found on each reference and on the questioned signature."""
 
-    name: str  # "signature", or the kind and a number, such as "loop 2"
+    name: str  # the kind and a number, such as "loop 2"; the kind alone where a signature has one, such as "tremor"
     references: tuple[Feature | None, ...]
     questioned: Feature | None
 
@@ -31,37 +32,40 @@ class CommonKind:
 CommonFeatures = tuple[CommonKind, ...]
 
 
-def common_features(references: Sequence[tuple[Feature, ...]]) -> CommonFeatures:
+def common_features(references: Sequence[tuple[Feature, ...]], matcher: Matcher = pair) -> CommonFeatures:
     """The features found on at least 80% of the references (thesis 5.2.2).
 
     Within a kind, the one that the references agree on best comes first; ties go by the order given.
     """
     kinds = dict.fromkeys(feature.kind for features in references for feature in features)
-    common = (_common_kind(kind, [_of_kind(kind, features) for features in references]) for kind in kinds)
+    common = (_common_kind(kind, [_of_kind(kind, features) for features in references], matcher) for kind in kinds)
     return tuple(kind for kind in common if kind.members)
 
 
-def match_questioned(common: CommonFeatures, questioned: tuple[Feature, ...]) -> tuple[MatchedFeature, ...]:
+def match_questioned(
+    common: CommonFeatures, questioned: tuple[Feature, ...], matcher: Matcher = pair
+) -> tuple[MatchedFeature, ...]:
     """Every common feature with its counterpart among `questioned`, or with None (thesis 5.2.3)."""
     matched = []
     for kind in common:
         candidates = _of_kind(kind.kind, questioned)
-        chosen = vote(kind.keys, kind.groups, _keys(candidates, kind.keys[0].shape[1]))
+        chosen = vote(kind.keys, kind.groups, _keys(candidates, kind.keys[0].shape[1]), matcher)
+        alone = len(kind.members) == 1 and next(filter(None, kind.members[0])).key == ANYWHERE
         for number, (members, index) in enumerate(zip(kind.members, chosen, strict=True), start=1):
-            name = kind.kind if kind.kind == "signature" else f"{kind.kind} {number}"
+            name = kind.kind if alone else f"{kind.kind} {number}"
             matched.append(MatchedFeature(name, members, _at(candidates, index)))
     return tuple(matched)
 
 
 def kind_of(name: str) -> str:
     """The kind in a matched feature's name."""
-    return name.rstrip("0123456789").rstrip()
+    return re.sub(r" \d+$", "", name)
 
 
-def _common_kind(kind: str, references: list[list[Feature]]) -> CommonKind:
+def _common_kind(kind: str, references: list[list[Feature]], matcher: Matcher) -> CommonKind:
     dimensions = next(len(features[0].key) for features in references if features)
     keys = tuple(_keys(features, dimensions) for features in references)
-    groups = consensus(keys)
+    groups = consensus(keys, matcher)
     return CommonKind(kind, keys, groups, tuple(tuple(map(_at, references, group)) for group in groups))
 
 

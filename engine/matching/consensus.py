@@ -4,15 +4,18 @@ A set of keys is a (count, dimensions) array. Keys that are 1 or more apart are 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from ..errors import InputError
+
 Keys = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Matcher = Callable[[Keys, Keys], tuple[Indices, Indices]]  # two sets, to the partners' indices in each
 
 MISSING = -1
 PRESENCE = 0.8  # share of the references that must have a feature; thesis 5.2.2
@@ -28,12 +31,24 @@ def pair(first: Keys, second: Keys) -> tuple[Indices, Indices]:
     return rows[near], columns[near]
 
 
-def consensus(sets: Sequence[Keys]) -> Indices:
+def pair_mutual(first: Keys, second: Keys) -> tuple[Indices, Indices]:
+    """The indices of the keys that are each other's nearest. It makes fewer pairs than `pair`, and no compromises."""
+    cost = cdist(first, second, "sqeuclidean")
+    rows, columns = np.arange(len(first)), cost.argmin(axis=1)
+    mutual = (cost.argmin(axis=0)[columns] == rows) & (cost[rows, columns] < 1)
+    return rows[mutual], columns[mutual]
+
+
+DEFAULT_MATCHER = "hungarian"
+MATCHERS: Mapping[str, Matcher] = {DEFAULT_MATCHER: pair, "mutual": pair_mutual}
+
+
+def consensus(sets: Sequence[Keys], matcher: Matcher = pair) -> Indices:
     """The groups of keys that most sets share, the best connected first.
 
     Returns (groups, sets): the index of each group's member in each set, or MISSING.
     """
-    partners = _partners(sets)
+    partners = _partners(sets, matcher)
     anchors, least = len(partners), math.ceil(PRESENCE * len(sets))
     groups: list[Indices] = []
     while True:
@@ -50,7 +65,7 @@ def consensus(sets: Sequence[Keys]) -> Indices:
         partners[np.arange(anchors), group[:anchors]] = MISSING
 
 
-def vote(sets: Sequence[Keys], groups: Indices, keys: Keys) -> Indices:
+def vote(sets: Sequence[Keys], groups: Indices, keys: Keys, matcher: Matcher = pair) -> Indices:
     """For each of the `groups` of `sets`, the index of the key that its members are most often paired with.
 
     No key joins two groups, and a group that too few members link to any key gets MISSING.
@@ -59,7 +74,7 @@ def vote(sets: Sequence[Keys], groups: Indices, keys: Keys) -> Indices:
     votes = np.zeros((len(groups), len(keys) + 1))
     for others, members in zip(sets, groups.T, strict=True):
         partner = np.full(len(others) + 1, MISSING)
-        rows, columns = pair(others, keys)
+        rows, columns = _pairs(others, keys, matcher)
         partner[rows] = columns
         votes[np.arange(len(groups)), partner[members]] += 1
     shares = votes[:, :MISSING] / np.count_nonzero(groups != MISSING, axis=1, keepdims=True)
@@ -70,14 +85,27 @@ def vote(sets: Sequence[Keys], groups: Indices, keys: Keys) -> Indices:
     return chosen
 
 
-def _partners(sets: Sequence[Keys]) -> Indices:
+def _pairs(first: Keys, second: Keys, matcher: Matcher) -> tuple[Indices, Indices]:
+    """A matcher is spared empty sets, and a user's own is held to pairing each key once."""
+    if not (len(first) and len(second)):
+        return np.zeros(0, np.intp), np.zeros(0, np.intp)
+    if matcher in MATCHERS.values():
+        return matcher(first, second)
+    rows, columns = (np.asarray(each, np.intp) for each in matcher(first, second))
+    for indices, keys in ((rows, first), (columns, second)):
+        if not len(np.intersect1d(indices, np.arange(len(keys)))) == len(rows) == len(columns):
+            raise InputError("The matcher gave unusable pairs. Return two equally long lists of indices, none twice.")
+    return rows, columns
+
+
+def _partners(sets: Sequence[Keys], matcher: Matcher) -> Indices:
     """[a, i, b] is the partner in set b of key i of anchor a. A spare last row makes MISSING its own partner."""
     anchors = min(len(sets), ANCHORS)
     partners = np.full((anchors, max(map(len, sets)) + 1, len(sets)), MISSING)
     for a in range(anchors):
         partners[a, : len(sets[a]), a] = np.arange(len(sets[a]))
         for b in range(a + 1, len(sets)):
-            rows, columns = pair(sets[a], sets[b])
+            rows, columns = _pairs(sets[a], sets[b], matcher)
             partners[a, rows, b] = columns
             if b < anchors:
                 partners[b, columns, a] = rows

@@ -35,11 +35,10 @@ def test_one_stray_vote_is_no_match():
     assert vote(sets, consensus(sets), keys(1.5)).tolist() == [MISSING]
 
 
-def test_pairings_grow_linearly(monkeypatch):
+def test_pairings_grow_linearly():
     calls = []
-    monkeypatch.setattr(matcher, "pair", lambda *both: calls.append(both) or pair(*both))
-    consensus([keys(0)] * 50)
-    assert len(calls) <= matcher.ANCHORS * 50
+    consensus([keys(0)] * 50, lambda *both: calls.append(both) or pair(*both))
+    assert 0 < len(calls) <= matcher.ANCHORS * 50
 
 
 @given(st.integers(0, 10**6), st.integers(1, 50))
