@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .ink import BLACK, BLUE, Pen, fit, render
 from .letters import CAPITALS
 from .motor import CAREFUL, FLUENT, Hand, perform
-from .paper import blank_paper
+from .paper import Paper, blank_paper
 from .plan import Plan
 from .spelling import Flourish, Style, spell
 from .variation import NATURAL, PERSONAL, misread, vary
@@ -36,33 +36,37 @@ class _Stream(IntEnum):
 
 @dataclass(frozen=True)
 class Writer:
-    """Someone with a settled signature. Pictures are (HEIGHT, WIDTH, 3) RGB; seeds and indices count from 0."""
+    """Someone with a settled signature. Seeds and indices count from 0.
+
+    A picture is RGB: the `paper` given, signed across its middle, or else a blank one of HEIGHT × WIDTH.
+    """
 
     name: str
     style: Style
     pen: Pen
     seed: int
 
-    def genuine(self, index: int) -> NDArray[np.uint8]:
+    def genuine(self, index: int, paper: Paper | None = None) -> NDArray[np.uint8]:
         """One signing by the writer."""
-        return self._sign(self._plan(), FLUENT, _rng(self.seed, _Stream.GENUINE, index))
+        return self._sign(self._plan(), FLUENT, _rng(self.seed, _Stream.GENUINE, index), paper)
 
-    def imitation(self, index: int) -> NDArray[np.uint8]:
+    def imitation(self, index: int, paper: Paper | None = None) -> NDArray[np.uint8]:
         """One attempt, with the same kind of pen and paper. Each index is another imitator."""
         rng = _rng(self.seed, _Stream.IMITATION, index)
-        return self._sign(misread(self._plan(), rng), CAREFUL, rng)
+        return self._sign(misread(self._plan(), rng), CAREFUL, rng, paper)
 
     def _plan(self) -> Plan:
         rng = _rng(self.seed, _Stream.PLAN)
         return vary(spell(self.name, self.style, rng), PERSONAL, rng)
 
-    def _sign(self, plan: Plan, hand: Hand, rng: np.random.Generator) -> NDArray[np.uint8]:
+    def _sign(self, plan: Plan, hand: Hand, rng: np.random.Generator, paper: Paper | None) -> NDArray[np.uint8]:
         strokes = perform(vary(plan, NATURAL, rng), hand, rng)
-        sheet = np.array([WIDTH, HEIGHT])
+        sheet = np.array(paper.tooth.shape[::-1] if paper else (WIDTH, HEIGHT))
         size = sheet * rng.uniform(*FILL)
-        corner = rng.uniform(MARGIN, sheet - size - MARGIN)
+        margin = np.minimum(MARGIN, (sheet - size) // 2)
+        corner = rng.uniform(margin, sheet - size - margin)
         placed = fit(strokes, (corner[0], corner[1], size[0], size[1]))
-        return render(placed, self.pen, blank_paper(WIDTH, HEIGHT, rng), rng)
+        return render(placed, self.pen, paper or blank_paper(WIDTH, HEIGHT, rng), rng)
 
 
 def random_writer(seed: int) -> Writer:
