@@ -4,11 +4,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from paraph.dashboard.privacy import keep_uploads_off_the_disk
+from paraph.dashboard.privacy import forget_on_leaving, keep_uploads_off_the_disk
 
 HERE = Path(__file__).parent
 
 keep_uploads_off_the_disk()
+forget_on_leaving()
 # A file, because the browser would fetch an emoji or a Material icon for the tab from another host.
 st.set_page_config(page_title="Paraph", page_icon=HERE / "icon.svg", layout="wide")
 st.logo(HERE / "icon.svg")
