@@ -32,6 +32,18 @@ def percent(fraction: float) -> str:
     return f"{fraction:.1%}"
 
 
+def share(fraction: float) -> str:
+    """A measured rate for a lay reader: whole points, but tenths near either end, where they matter."""
+    if 0 < fraction < 0.0005:
+        return "under 0.1%"
+    return f"{fraction:.0%}" if 0.095 < fraction < 0.99 else percent(fraction).replace(".0%", "%")
+
+
+def one_in(fraction: float) -> str:
+    """Such as "1 in 250"."""
+    return f"1 in {float(f'{1 / fraction:.2g}'):,.0f}"
+
+
 def count(number: int, noun: str) -> str:
     """Such as "1 reference" or "5 references"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -9,3 +9,9 @@ VERDICTS = {"match": GREEN, "no_match": RED, "inconclusive": AMBER}
 OUTCOMES = {WITHIN: GREEN, OUTSIDE: RED, MISSING: RED, UNTESTED: MUTED}
 FEATURES = {"signature": MUTED, "baseline": BLUE, "loop": PURPLE}
 DEPARTURE = ("#2b5fb4", "#7f93b8", "#f0a030", "#e2571e", "#b3121f")  # evenly from degree 0 to degree 1
+QUESTIONED, REFERENCE = "#d55e00", "#56b4e9"  # Okabe and Ito's vermilion and sky blue: they differ in lightness too
+
+
+def of_kind(kind: str) -> str:
+    """The colour of a kind of feature, whether it ships with Paraph or not."""
+    return FEATURES.get(kind, GREEN)

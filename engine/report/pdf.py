@@ -10,6 +10,7 @@ from ..notes import turns
 from ..preprocessing.signature import Signature
 from ..result import Result
 from . import charts, numbers, palette, pdf_features, pictures, wording
+from .particulars import Particulars
 from .pdf_drawings import bar_chart, departure_key, picture, scale_chart, verdict_icon
 from .pdf_layout import WIDTH, print_pages, table
 from .pdf_text import BOLD, BULLET, CAPTION, FINE_BULLET, HEADING, HEADLINE, SMALL, STRONG, TITLE, text
@@ -19,15 +20,18 @@ NAME = "Signature verification report"
 _printing = threading.Lock()  # ReportLab cuts every document's fonts from one shared reader
 
 
-def report_pdf(result: Result) -> bytes:
+def report_pdf(result: Result, *, case: str = "", examiner: str = "", notes: str = "") -> bytes:
     """The report on `result`, as the bytes of an A4 PDF file. Safe to call from several threads."""
+    particulars = Particulars(case, examiner, notes)
     story = [
         text(NAME, TITLE),
         text(f"Questioned: {result.questioned.name}. {wording.basis(result)}", SMALL),
         *_verdict(result),
         *_departures(result),
-        *([] if wording.withheld(result) else [*_strength(result), *_parts(result)]),
+        *([] if wording.withheld(result) else _strength(result)),
         *_limits(),
+        *([] if wording.withheld(result) else _parts(result)),
+        *(text(f"{label}: {line}") for label, words in particulars.given() for line in words.splitlines()),
         *_items(result),
         *pdf_features.overlays(result),
         *pdf_features.properties(result),

@@ -15,12 +15,13 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from ..acquisition.picture import Picture
 from ..acquisition.views import reduced
 from ..features.feature import Feature
-from ..preprocessing.signature import RADIUS, Signature, resample
+from ..preprocessing.signature import MARGIN, RADIUS, Signature, coordinates, resample
 from ..result import Result
-from . import palette
+from . import palette, places
 from .typeface import BOLD_FILE
 
 LARGE, SMALL = 1100, 560  # pixels of width; about 200 to the inch as printed across the page or a third of it
+DETAILS = 3
 TALLEST = 0.5  # the most that a picture is high, as a share of the width asked for
 BLEND = 0.06 * RADIUS  # pixels of the frame over which neighbouring points' degrees mix; judgement
 GLOW = 0.05 * RADIUS  # pixels of the frame by which a departing stroke glows, for readers who cannot tell the hues
@@ -42,6 +43,15 @@ class Preview:
     jpeg: Jpeg
     width: float
     height: float
+
+
+@dataclass(frozen=True)
+class Detail:
+    """One place on the questioned signature, enlarged, and the same place on the references most like it."""
+
+    number: int  # from 1 for the place that differs most, as marked by `detail_map`
+    questioned: Jpeg
+    references: tuple[tuple[int, Jpeg], ...]  # each with its number, from 1 in the order of `Result.references`
 
 
 def preview(page: Picture) -> Preview:
@@ -69,6 +79,57 @@ def departure_map(result: Result, *, width: int = LARGE) -> Jpeg:
     return _encode(resample((255 - cover * (255 - colour)).astype(np.uint8), _scale(ink, width)))
 
 
+def overlay(result: Result, *, width: int = LARGE) -> Jpeg:
+    """The questioned signature in `palette.QUESTIONED`, laid over the nearest reference in `palette.REFERENCE`."""
+    nearest = result.departures.nearest[0]
+    signatures = (result.references[nearest], result.questioned)
+    maps = (np.eye(2, 3), places.placement(result.departures, nearest))
+    ink = np.concatenate(
+        [cv2.transform(coordinates(s.skeleton)[None], m)[0] for s, m in zip(signatures, maps, strict=True)]
+    )
+    corner, extent = ink.min(axis=0) - MARGIN * RADIUS, np.ptp(ink, axis=0) + 2 * MARGIN * RADIUS
+    scale = min(width / extent[0], TALLEST * width / extent[1])
+    size = np.rint(scale * extent).astype(int).tolist()
+    pixels = np.full((size[1], size[0], 3), 255, np.uint8)
+    for signature, matrix, colour in zip(signatures, maps, (palette.REFERENCE, palette.QUESTIONED), strict=True):
+        cover = cv2.warpAffine(_line(signature), scale * (matrix - np.c_[np.zeros((2, 2)), corner]), size)
+        tint = np.linspace((255, 255, 255), ImageColor.getrgb(colour), 256).astype(np.uint8)
+        # Multiplied like two inks, so that neither hides the other.
+        pixels = np.asarray(cv2.multiply(pixels, cv2.applyColorMap(cover, tint[:, None]), scale=1 / 255), np.uint8)
+    return _encode(pixels)
+
+
+def details(result: Result, *, count: int = DETAILS, references: int = 3, width: int = 280) -> tuple[Detail, ...]:
+    """The places that differ most, each beside up to `references` references, the nearest first. All are square."""
+    found = result.departures
+    return tuple(
+        Detail(
+            number,
+            _enlarged(result.questioned, found.points[point], width),
+            tuple(
+                (index + 1, _enlarged(result.references[index], places.counterpart(found, point, index), width))
+                for index in found.nearest[:references]
+            ),
+        )
+        for number, point in enumerate(places.worst_places(found, count), start=1)
+    )
+
+
+def detail_map(result: Result, *, count: int = DETAILS, width: int = LARGE) -> Jpeg:
+    """The questioned signature as it was found, with a numbered box round each of the `details`."""
+    signature, room = result.questioned, round(places.REACH)
+    paper = cv2.copyMakeBorder(signature.pixels, *[room] * 4, cv2.BORDER_CONSTANT, value=_paper(signature))
+    scale, size = _scale(paper[..., 0], width), 11 + width // 80
+    image = Image.fromarray(resample(paper, scale))
+    pen, font = ImageDraw.Draw(image), ImageFont.truetype(BOLD_FILE, size)
+    for number, point in enumerate(places.worst_places(result.departures, count), start=1):
+        x, y = result.departures.points[point] * scale
+        pen.rectangle((x, y, x + 2 * room * scale, y + 2 * room * scale), outline=palette.QUESTIONED, width=size // 8)
+        pen.rectangle((x, y, x + size, y + 1.2 * size), palette.QUESTIONED)
+        pen.text((x + size / 2, y + 0.6 * size), str(number), "white", font, "mm")
+    return _encode(np.asarray(image))
+
+
 def questioned_overlay(result: Result, *, only: str | None = None, width: int = LARGE) -> Jpeg:
     """The common features that were found on the questioned signature, or `only` the one of that name."""
     return _overlay(result.questioned, ((each.name, each.questioned) for each in result.matched), only, width)
@@ -80,6 +141,23 @@ def reference_overlays(result: Result, *, only: str | None = None, width: int = 
         _overlay(reference, ((each.name, each.references[index]) for each in result.matched), only, width)
         for index, reference in enumerate(result.references)
     )
+
+
+def _line(signature: Signature) -> NDArray[np.uint8]:
+    """How much ink covers each pixel, with faint strokes made plain."""
+    cover = np.maximum(signature.ink.clip(0, 1), signature.skeleton)
+    return np.asarray(255 * cv2.GaussianBlur(cover, (0, 0), 0.5), np.uint8)
+
+
+def _enlarged(signature: Signature, centre: NDArray[np.float32], width: int) -> Jpeg:
+    scale = width / (2 * places.REACH)
+    matrix = scale * np.column_stack([np.eye(2), places.REACH - centre])
+    size, paper = (width, width), _paper(signature)
+    return _encode(cv2.warpAffine(signature.pixels, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper))
+
+
+def _paper(signature: Signature) -> list[float]:
+    return list(np.median(signature.pixels[::4, ::4], axis=(0, 1)))
 
 
 def _degree_field(result: Result) -> NDArray[np.float32]:
@@ -110,7 +188,7 @@ def _overlay(
         thickness = 1 if feature.kind == "signature" and not only else max(round(width / 350), 2)
         outline = np.rint((feature.outline + 0.5) * scale).astype(np.int32)
         cv2.polylines(
-            pixels, [outline], False, ImageColor.getrgb(palette.FEATURES[feature.kind]), thickness, cv2.LINE_AA
+            pixels, [outline], False, ImageColor.getrgb(palette.of_kind(feature.kind)), thickness, cv2.LINE_AA
         )
 
     image, size = Image.fromarray(pixels), 11 + width // 110
@@ -122,7 +200,7 @@ def _overlay(
             place = feature.outline[corner] * scale + (0, 0.8 * side * size)
             x, y = place.clip((size, 0.6 * size), (image.width - size, image.height - 0.6 * size))
             label = name[0].upper() + name.split()[-1]
-            pen.text((x, y), label, palette.FEATURES[feature.kind], font, "mm", stroke_width=2, stroke_fill="white")
+            pen.text((x, y), label, palette.of_kind(feature.kind), font, "mm", stroke_width=2, stroke_fill="white")
     return _encode(np.asarray(image))
 
 

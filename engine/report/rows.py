@@ -1,8 +1,11 @@
 """The feature table as text."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
+from ..classification.error_model import property_error
 from ..classification.properties import PropertyTest
+from ..features.feature import TYPICAL_Q
 from ..result import Result
 from . import numbers
 
@@ -27,6 +30,21 @@ class Row:
 def feature_rows(result: Result) -> tuple[Row, ...]:
     """In the order of `result.features`."""
     return tuple(_row(test, starred=test.decisive and result.method == "statistical") for test in result.features)
+
+
+def expected_failures(result: Result) -> float:
+    """How many tests a genuine signature with every feature fails on average, if its properties vary normally."""
+    total = 0.0
+    for test in result.features:
+        if test.interval and test.spread:
+            n = sum(value is not None for value in test.references)
+            total += _false_alarm(n, round((test.interval[1] - test.mean) / test.spread, 3))
+    return total
+
+
+@lru_cache(maxsize=1024)
+def _false_alarm(n: int, w: float) -> float:
+    return property_error(TYPICAL_Q, n, w=w).frr  # with the interval given, q no longer bears on this rate
 
 
 def feature_title(name: str) -> str:

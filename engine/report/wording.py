@@ -1,13 +1,16 @@
-"""A result in plain words, the same on the page, in the PDF and on the command line. Imports nothing heavy."""
+"""A result in plain words, the same on the page, in the PDF and on the command line."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterator
 
-from typing import TYPE_CHECKING
-
+from ..classification.circumstances import FINE_ENOUGH
+from ..classification.decision import Evidence
+from ..classification.fusion import ALLOWANCE
+from ..notes import ADVISED
+from ..preprocessing.signature import Signature
+from ..result import Result
 from . import numbers
-
-if TYPE_CHECKING:
-    from ..result import Result
+from .rows import expected_failures
+from .validation import validation_for
 
 LABELS = {"match": "Match", "no_match": "No match", "inconclusive": "Inconclusive"}
 ICONS = {"match": "✓", "no_match": "≠", "inconclusive": "?"}
@@ -18,6 +21,10 @@ CLOSE, FAR = "Like the references", "Departs from them"
 
 DEPARTURES = (
     "Blue strokes are as close to the references as those are to each other. Genuine signatures, too, depart in places."
+)
+DETAILS = (
+    "The places where the questioned signature differs most, beside the same places on the references most like it. "
+    "Every signature has such places, a genuine one too."
 )
 OVERLAYS = (
     "A feature is a part that most of the references share: the signature as a whole (the grey frame), a baseline on "
@@ -41,30 +48,32 @@ _HEADLINES = {
     "no_match": "The questioned signature does not match the references.",
     "inconclusive": "The evidence does not settle whether the questioned signature matches the references.",
 }
-_ADVICE = {
+_CHOICE = (
+    "What would settle it: choose the signature that is in doubt, or check each in turn.",
+    "Until then, pictures and figures show only the one most like the references, and say nothing about the others.",
+)
+_COPY = (
+    "What would settle it: if the same signature was given twice by mistake, take it out of the references and check "
+    "again.",
+    "If not, ask for the original document and show it to a forensic document examiner.",
+)
+_AFTER = {
     "match": (
         "A real signature can be copied and pasted onto another document, so a match does not show that the person "
-        "signed this one. If that is in doubt, ask for the original."
+        "signed this one. If that is in doubt, ask for the original.",
+        "Make sure that the references are truly the signer's, and did not come from whoever supplied this document.",
     ),
     "no_match": (
         "This does not show that anyone did wrong. Age, illness, haste, an awkward position or a signing pad can "
-        "change a person's signature. Check that the references are from a similar time and use the same form of the "
-        "name, and ask a forensic document examiner before acting on it."
-    ),
-    "inconclusive": (
-        "What would settle it: more references, signed at about the same time and in the same form as the questioned "
-        "signature; sharp scans of the originals, in colour or grey; or a forensic document examiner with the "
-        "original in hand."
-    ),
-    "copy": (
-        "What would settle it: if the same signature was given twice by mistake, take it out of the references and "
-        "check again. If not, ask for the original document and show it to a forensic document examiner."
-    ),
-    "choice": (
-        "What would settle it: choose the signature that is in doubt, or check each in turn. Until then, the pictures "
-        "and figures show only the one most like the references, and say nothing about the others."
+        "change a person's signature.",
+        "Check that the references are from a similar time and use the same form of the name, and that the picture "
+        "shows the whole signature and nothing else.",
+        "Keep the original, and ask a forensic document examiner before acting on this result.",
     ),
 }
+_AMOUNTS = {1: "much", 0.3: "somewhat", 0.05: "slightly"}  # from this log10 ratio up; judgement
+PLENTY = 10  # references; more have not been measured
+OTHER_PEN = 1.5  # times as wide or as narrow as every reference's line; judgement
 
 
 def withheld(result: Result) -> bool:
@@ -82,11 +91,93 @@ def headline(result: Result) -> str:
     return "No verdict is given on the questioned signature." if withheld(result) else _HEADLINES[result.verdict]
 
 
+def reasons(result: Result) -> tuple[str, ...]:
+    """The three parts of the evidence that weigh most, whichever way they point. None for a withheld verdict."""
+    return tuple(map(_reason, sorted(result.evidence, key=lambda part: -abs(part.log10_lr))[:3]))
+
+
+def _reason(part: Evidence) -> str:
+    amount = next((word for least, word in _AMOUNTS.items() if abs(part.log10_lr) >= least), None)
+    favoured, other = ("the signer", "an imitator") if part.log10_lr > 0 else ("an imitator", "the signer")
+    if not amount:
+        finding = "points to neither side"
+    elif part.name == ALLOWANCE[0]:
+        finding = f"the circumstances, not the writing, move the result towards {favoured}"
+    else:
+        finding = f"{amount} more like {favoured} than like {other}"
+    return f"{part.name}: {finding}. {part.meaning}"
+
+
+def track_record(result: Result) -> str:
+    """How often this verdict was given, and wrongly, in testing. Empty for a withheld verdict."""
+    if withheld(result):
+        return ""
+    if not (tested := validation_for(result)):
+        return (
+            "No error rate is given: the measured ones hold only for the default method, with its default modules and "
+            "without edits."
+        )
+    genuine, imitations = (numbers.share(each.shares[result.verdict]) for each in (tested.genuine, tested.imitations))
+    start = f"In tests with {numbers.count(tested.references, 'reference')}, this verdict was given"
+    if tested.wrong is None:
+        return f"{start} to {genuine} of genuine signatures and to {imitations} of practised imitations."
+    groups = [f"{genuine} of genuine signatures", f"{imitations} of practised imitations"]
+    right, wrong = groups if result.verdict == "match" else groups[::-1]
+    record = f"{start} rightly to {right}, and wrongly to {wrong}."
+    if not tested.wrong:
+        return f"{record} The tests are too few to show that it is never wrong."
+    return f"{record} If both were equally common, about {numbers.one_in(tested.wrong)} such verdicts would be wrong."
+
+
+def standing(result: Result) -> str:
+    """Where the ratio falls among those of the test signatures. Empty where nothing was measured."""
+    if not (tested := validation_for(result)):
+        return ""
+    genuine, imitations = (numbers.share(tested.as_far(each)) for each in (tested.genuine, tested.imitations))
+    side = "the signer" if result.log10_lr >= 0 else "an imitator"
+    return (
+        f"In testing, {genuine} of genuine signatures and {imitations} of imitations pointed at least this far towards "
+        f"{side}."
+    )
+
+
+def next_steps(result: Result) -> tuple[str, ...]:
+    """What the verdict does not show, and what to do next, most important first."""
+    if withheld(result):
+        return _CHOICE if awaits_choice(result) else _COPY
+    if result.verdict != "inconclusive":
+        return _AFTER[result.verdict]
+    first, *rest = _remedies(result)
+    return (f"What would settle it: {first[0].lower()}{first[1:]}", *rest)
+
+
+def _remedies(result: Result) -> Iterator[str]:
+    """For whatever this case lacks."""
+    questioned, references = result.questioned, result.references
+    if (count := len(references)) < PLENTY:
+        yield (
+            f"More references, signed at about the same time and in the same form as the questioned signature. There "
+            f"{'is' if count == 1 else 'are'} {count}; with {ADVISED if count < ADVISED else PLENTY}, a clear verdict "
+            "is more likely."
+        )
+    if coarse := _which(result, lambda each: each.resolution < FINE_ENOUGH):
+        yield f"A sharper scan of {coarse}, at 300 dots an inch or more. Enlarging the picture adds nothing."
+    if flat := _which(result, lambda each: not each.tonal):
+        yield f"A colour or grey scan of {flat}: pure black and white hides how hard the pen was pressed."
+    if all(not 1 / OTHER_PEN < each.pen_width / questioned.pen_width < OTHER_PEN for each in references):
+        yield "References written with a similar pen: the questioned line is of another thickness than theirs."
+    yield "A forensic document examiner with the original in hand, who can see what a picture does not show."
+
+
+def _which(result: Result, lacks: Callable[[Signature], bool]) -> str:
+    count = sum(map(lacks, result.references))
+    references = "the reference" if len(result.references) == 1 else f"{count} of the references"
+    return " and ".join(["the questioned signature"] * lacks(result.questioned) + [references] * bool(count))
+
+
 def advice(result: Result) -> str:
-    """What the verdict does not show, and what to do next."""
-    if awaits_choice(result):
-        return _ADVICE["choice"]
-    return _ADVICE[result.verdict if result.copy_of is None else "copy"]
+    """`next_steps` as one paragraph."""
+    return " ".join(next_steps(result))
 
 
 def support(result: Result) -> str:
@@ -129,11 +220,29 @@ def basis(result: Result) -> str:
     return f"Based on {numbers.count(len(result.references), 'reference')}; method: {method}."
 
 
+def overlay_caption(result: Result) -> str:
+    """What `pictures.overlay` shows."""
+    return (
+        f"The questioned signature (orange) on reference {result.departures.nearest[0] + 1} (light blue), the one most "
+        "like it. It is moved, turned and scaled to fit, never bent. No two real signings coincide."
+    )
+
+
 def tests_summary(result: Result) -> str:
     """How many property tests passed, and how that bears on the verdict."""
     outcomes = [row.passed for row in result.features if row.passed is not None]
     if not outcomes:
+        return disagreement(result)
+    return f"{sum(outcomes)} of {len(outcomes)} properties lie within the signer's own interval. {disagreement(result)}"
+
+
+def disagreement(result: Result) -> str:
+    """Why the property tests and the verdict can seem to disagree, and how many failures are to be expected."""
+    tested = [row for row in result.features if row.passed is not None]
+    if not tested:
         return "One reference cannot show how much the signer varies, so the properties are measured but not tested."
+    failed, missing = sum(not row.passed for row in tested), sum(row.value is None for row in tested)
+    here = f"Here {failed} failed" + (f", {missing} of them because a feature was not found." if missing else ".")
     if withheld(result):
         role = "No verdict is drawn from these tests."
     elif result.method == "statistical":
@@ -141,7 +250,7 @@ def tests_summary(result: Result) -> str:
     else:
         role = "The verdict comes from the parts of the evidence, not from this count, so the two can seem to disagree."
     return (
-        f"{sum(outcomes)} of {len(outcomes)} properties lie within the signer's own interval. Some failed tests are "
-        "normal for a genuine signature: nobody signs the same way twice, the intervals are narrow so as to catch "
-        f"imitations, and one loop left open fails all of its tests at once. {role}"
+        "Some failed tests are normal for a genuine signature: nobody signs the same way twice, and the intervals are "
+        f"narrow so as to catch imitations. By chance alone it would fail about {expected_failures(result):.0f} of "
+        f"these {len(tested)}, and one loop left open fails all of its tests at once. {here} {role}"
     )

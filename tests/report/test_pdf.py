@@ -9,7 +9,6 @@ import pytest
 from PIL import Image
 
 import paraph
-from paraph.classification.departures import Departures
 from paraph.report import numbers, rows, wording
 
 
@@ -33,8 +32,6 @@ def test_page_one_stands_alone(result):
         assert words in first
     assert "One reference was left out." in first
     assert f"{numbers.ratio(result.log10_lr)} (log10 {numbers.signed(result.log10_lr)})" in first
-    for part in result.evidence:
-        assert f"{part.name} {part.meaning} {numbers.signed(part.log10_lr)}" in first
 
 
 def test_every_property_has_its_whole_row(result, pdf):
@@ -90,8 +87,7 @@ def test_one_reference_is_measured_but_not_tested(demo):
 
 @pytest.mark.parametrize(("copy_of", "advice"), [("a.png", "given twice"), (None, "choose the signature")])
 def test_a_withheld_verdict_gives_its_reason_and_no_ratio(result, copy_of, advice):
-    nowhere = Departures(np.zeros((0, 2), np.float32), np.zeros(0, np.float32))
-    bare = replace(named(result, "b.png"), matched=(), departures=nowhere, copy_of=copy_of)
+    bare = replace(named(result, "b.png"), matched=(), copy_of=copy_of)
     text = " ".join(pages_of(bare.withheld("This is the reason.").to_pdf()))
     assert "This is the reason." in text
     assert advice in text

@@ -5,7 +5,6 @@ import numpy as np
 from PIL import Image
 
 from paraph.acquisition.picture import Picture
-from paraph.classification.departures import Departures
 from paraph.preprocessing.signature import coordinates
 from paraph.report import pictures
 
@@ -22,7 +21,9 @@ def purple(jpeg):
 def test_strokes_are_red_where_they_depart_and_blue_elsewhere(result):
     points = coordinates(result.questioned.skeleton)[::5]
     right = points[:, 0] > result.questioned.mask.shape[1] / 2
-    jpeg = pictures.departure_map(replace(result, departures=Departures(points, right.astype(np.float32))))
+    jpeg = pictures.departure_map(
+        replace(result, departures=replace(result.departures, points=points, excess=right * 1.0))
+    )
     red, _, blue = channels(jpeg)
     assert np.nonzero(red > blue + 80)[1].min() > 0.45 * jpeg.width
     assert np.nonzero(blue > red + 80)[1].max() < 0.55 * jpeg.width

@@ -32,7 +32,7 @@ def test_each_verdict_has_its_own_words_and_none_accuses(result):
     assert "pasted onto another document" in wording.advice(results["match"])
     assert "does not show that anyone did wrong" in wording.advice(results["no_match"])
     assert "What would settle it" in wording.advice(results["inconclusive"])
-    assert "given twice" in wording.advice(replace(results["inconclusive"], copy_of="a.png"))
+    assert "given twice" in wording.advice(replace(result.withheld(""), copy_of="a.png"))
 
 
 def test_support_follows_the_sign_of_the_ratio(result):
