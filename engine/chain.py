@@ -25,6 +25,7 @@ from .matching.orientation import resemblance, turn_towards
 from .modules import Modules, several
 from .preprocessing.document import Document, Input, read_document
 from .preprocessing.signature import Signature, turned
+from .preprocessing.steps import Step
 from .result import Result
 
 
@@ -32,6 +33,7 @@ def enroll(
     references: Input | Iterable[Input],
     *,
     method: MethodLike = DEFAULT,
+    steps: str | Step | Iterable[str | Step] = (),
     features: str | Extractor | Iterable[str | Extractor] = tuple(FEATURES),
     matcher: str | Matcher = DEFAULT_MATCHER,
 ) -> "Signer":
@@ -40,11 +42,11 @@ def enroll(
     Each module is a name or your own function. An unusable reference is skipped with a note.
     Raises InputError when too few remain for the method.
     """
-    modules = Modules(method, several(features), matcher)
+    modules = Modules(method, several(steps), several(features), matcher)
     least = modules.classifier.least_references
     sources = [references] if is_source(references) or isinstance(references, Region | Document) else list(references)
     size = check_references(sources)
-    documents, skipped = read_references(sources)
+    documents, skipped = read_references(sources, modules.preparation)
     styles, remarks = enrolled_styles(documents, modules)
     if not (enrolled := tuple(style for style in styles if len(style.references) >= least)):
         raise InputError(notes.too_few(modules.classifier.name, least, [*skipped, *remarks]))
@@ -72,7 +74,8 @@ class Signer:
         Raises InputError for an unusable file.
         """
         check_bytes([questioned], already=self._bytes)
-        pieces = read_document(questioned, name="questioned signature", page=page, box=box).signatures
+        steps = self.modules.preparation
+        pieces = read_document(questioned, name="questioned signature", page=page, box=box, steps=steps).signatures
         results = [max((self._check(piece, style) for style in self._styles), key=_standing) for piece in pieces]
         result = min(results, key=lambda each: each.unlikeness)
         if len(rivals := [each.questioned for each in results if each.unlikeness < 1]) > 1:

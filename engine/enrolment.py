@@ -19,6 +19,7 @@ from .matching.style import Style
 from .modules import Modules
 from .preprocessing.document import Document, Input, read_document
 from .preprocessing.signature import Signature, turned
+from .preprocessing.steps import Step
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +32,12 @@ class Enrolled:
     common: CommonFeatures
 
 
-def read_references(sources: Sequence[Input]) -> tuple[list[Document], list[str]]:
+def read_references(sources: Sequence[Input], steps: Sequence[Step]) -> tuple[list[Document], list[str]]:
     """The usable files, and a note on each of the others."""
     documents, skipped = [], []
     for number, source in enumerate(sources, start=1):
         try:
-            documents.append(read_document(source, name=f"reference {number}"))
+            documents.append(read_document(source, name=f"reference {number}", steps=steps))
         except InputError as error:
             skipped.append(notes.skipped(error))
         check_pieces(sum(len(document.signatures) for document in documents))

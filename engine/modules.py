@@ -8,6 +8,7 @@ from .classification.methods import DEFAULT, Method, MethodLike, method_named
 from .errors import InputError
 from .features.extract import FEATURES, Extractor
 from .matching.consensus import DEFAULT_MATCHER, MATCHERS, Matcher
+from .preprocessing.steps import Step, steps_of
 
 T = TypeVar("T")
 
@@ -17,17 +18,22 @@ class Modules:
     """The choices as they were given, checked; `enroll(references, **vars(modules))` makes the same ones again."""
 
     method: MethodLike = DEFAULT
+    steps: tuple[str | Step, ...] = ()
     features: tuple[str | Extractor, ...] = tuple(FEATURES)
     matcher: str | Matcher = DEFAULT_MATCHER
 
     def __post_init__(self) -> None:
         if not self.extractors:
             raise InputError(f"No feature is chosen. Use some of: {', '.join(FEATURES)}.")
-        _ = self.classifier, self.pairing  # an unknown name is refused before any file is read
+        _ = self.classifier, self.preparation, self.pairing  # an unknown name is refused before any file is read
 
     @property
     def classifier(self) -> Method:
         return method_named(self.method)
+
+    @property
+    def preparation(self) -> tuple[Step, ...]:
+        return steps_of(self.steps)
 
     @property
     def extractors(self) -> tuple[Extractor, ...]:
@@ -43,6 +49,7 @@ class Modules:
         """Every module's name; a user's own goes by that of its function or class."""
         return {
             "method": self.classifier.name,
+            "steps": list(map(_name, self.steps)),
             "features": list(map(_name, self.features)),
             "matcher": _name(self.matcher),
         }

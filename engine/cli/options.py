@@ -6,10 +6,19 @@ from typing import Any
 from ..classification.methods import DEFAULT, METHODS
 from ..features.extract import FEATURES
 from ..matching.consensus import DEFAULT_MATCHER, MATCHERS
+from ..preprocessing.steps import STEPS
 
 
 def add_modules(parser: ArgumentParser) -> None:
     parser.add_argument("--method", choices=METHODS, default=DEFAULT, help="default: %(default)s")
+    parser.add_argument(
+        "--steps",
+        nargs="+",
+        choices=STEPS,
+        default=(),
+        metavar="STEP",
+        help="further preprocessing, in order, of: %(choices)s",
+    )
     parser.add_argument(
         "--features",
         nargs="+",
@@ -23,7 +32,12 @@ def add_modules(parser: ArgumentParser) -> None:
 
 def modules_in(options: Namespace) -> dict[str, Any]:
     """The keyword arguments for `enroll`."""
-    return {"method": options.method, "features": tuple(options.features), "matcher": options.matcher}
+    return {
+        "method": options.method,
+        "steps": tuple(options.steps),
+        "features": tuple(options.features),
+        "matcher": options.matcher,
+    }
 
 
 def add_json(parser: ArgumentParser) -> None:
