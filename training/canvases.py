@@ -69,7 +69,7 @@ def _variants(path: Path) -> Variants:
 
 def _canvas(signature: Signature) -> Canvas:
     layout = lay_out(signature)
-    canvas, pixels = draw_canvas(signature, layout, pressure_maps(signature, layout.size), zoom=ZOOM)
+    canvas, pixels = draw_canvas(signature, layout, pressure_maps(signature), zoom=ZOOM)
     places = np.flatnonzero(canvas[..., 0] > 0).astype(np.int32)
     values = canvas.reshape(-1, 4)[places].astype(np.float16)
     return Canvas((canvas.shape[0], canvas.shape[1]), places, values, pixels, layout.points)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..preprocessing.signature import Signature
 from .cache import once
 from .feature import AXIS, RADII, Feature, Property
-from .geometry import Origin, axis_angle, origin_of, points_of
+from .geometry import Origin, axis_angle, fitted_line, origin_of, points_of
 from .morphology import thicken
 
 GAP = 0.1  # radii between centre lines, below which two strokes are neighbours; judgement: less than a space
@@ -43,9 +43,8 @@ def find_baselines(signature: Signature) -> list[Feature]:
 def _baseline(envelope: NDArray[np.int_], origin: Origin) -> Feature:
     """The regression line through a lower envelope: the lowest y in each column, or −1 where there is no stroke."""
     x = np.flatnonzero(envelope >= 0)
-    y, across = envelope[x], x - x.mean()
-    slope = float(across @ y / (across @ across))
-    ends = np.column_stack([x[[0, -1]], y.mean() + slope * across[[0, -1]]])
+    slope, line = fitted_line(x, envelope[x])
+    ends = np.column_stack([x[[0, -1]], line[[0, -1]]])
     start, end = (origin.place(*point) for point in ends.tolist())
     length = math.dist(start, end)
     properties = {

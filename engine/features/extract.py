@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ..errors import InputError
 from ..preprocessing.signature import Signature
-from . import baselines, loops, whole
+from . import baselines, envelopes, lean, loops, parts, quality, whole
 from .feature import RATIO, Feature, Property
 
 Extractor = Callable[[Signature], Iterable[Feature]]  # within a kind, the most prominent feature comes first
@@ -14,12 +14,26 @@ FEATURES: Mapping[str, Extractor] = {
     "global": whole.whole_signature,
     "baselines": baselines.find_baselines,
     "loops": loops.find_loops,
+    "strokes": parts.find_strokes,
+    "endpoints": parts.find_endpoints,
+    "junctions": parts.find_junctions,
+    "structure": parts.find_structure,
+    "intensity": quality.find_intensity,
+    "endings": quality.find_endings,
+    "tremor": quality.find_tremor,
+    "slopes": lean.find_slopes,
+    "angle": lean.find_angle,
+    "envelopes": envelopes.find_envelopes,
 }
 
 PROPERTIES: Mapping[str, Mapping[str, Property]] = {  # by kind
     "signature": whole.PROPERTIES,
     "baseline": baselines.PROPERTIES,
     "loop": loops.PROPERTIES,
+    **parts.PROPERTIES,
+    **quality.PROPERTIES,
+    **lean.PROPERTIES,
+    **envelopes.PROPERTIES,
 }
 UNDECLARED = Property(RATIO)
 

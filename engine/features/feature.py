@@ -20,6 +20,8 @@ class Unit:
 RADII = Unit("radii", 0.005)
 SQUARE_RADII = Unit("square radii", 0.0005)
 AXIS = Unit("degrees", 0.25, period=180.0)
+BEARING = Unit("degrees", 0.25, period=360.0)
+DEGREES = Unit("degrees", 0.1)  # a mean of many angles, or one between two lines
 RATIO = Unit("", 0.005)
 COUNT = Unit("", 0.29)
 

@@ -36,6 +36,18 @@ def origin_of(signature: Signature) -> Origin:
     return Origin(x, y, math.sqrt(points.var(axis=0, dtype=float).sum()))
 
 
+def outline_of(places: np.ndarray) -> NDArray[np.float32]:
+    """Places given as x + iy, as (count, 2)."""
+    return places.astype(np.complex64).view(np.float32).reshape(-1, 2)
+
+
+def fitted_line(x: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
+    """The slope of the regression line of y on x, and its height at each x."""
+    across = x - x.mean()
+    slope = float(across @ y / (across @ across))
+    return slope, y.mean() + slope * across
+
+
 def axis_angle(dx: float, dy: float) -> float:
     """The angle of a line along (dx, dy) in the frame: degrees anticlockwise from the horizontal, −90 to 90."""
     return wrap(math.degrees(math.atan2(-dy, dx)), 180.0)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..preprocessing.signature import Signature
+from .cache import once
 from .geometry import points_of
 
 POINTS = 256
@@ -25,6 +26,7 @@ class Layout:
         return (self.pixels - self.centre) / np.float32(self.size)
 
 
+@once
 def lay_out(signature: Signature) -> Layout:
     """The size is the RMS radius for a round signature, and less for a long name, whose letters are small."""
     skeleton = points_of(signature)

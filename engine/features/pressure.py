@@ -5,26 +5,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..preprocessing.signature import Signature
+from .cache import once
+from .geometry import points_of
+from .layout import lay_out
 
 REACH = 0.035  # sizes along the stroke over which the ink is averaged; judgement: longer than the paper's grain
 
 
-def pressure_maps(signature: Signature, size: float) -> NDArray[np.float32]:
-    """(height, width, 2): darkness and ink mass per length, as ranks from −1 to 1 on the skeleton and 0 off it.
+def pressure_maps(signature: Signature) -> NDArray[np.float32]:
+    """(height, width, 2): `pressure_ranks` on the skeleton, and 0 off it."""
+    maps = np.zeros((*signature.skeleton.shape, 2), np.float32)
+    x, y = points_of(signature).astype(np.intp).T
+    maps[y, x] = pressure_ranks(signature)
+    return maps
+
+
+@once
+def pressure_ranks(signature: Signature) -> NDArray[np.float32]:
+    """(skeleton pixels, 2): darkness and ink mass per length, as ranks from −1 to 1.
 
     Darkness is 0 throughout where the ink has no shades.
     """
     on = signature.skeleton
     line = on.astype(np.float32)
-    side = 2 * round(1.7 * REACH * size) + 1
+    side = 2 * round(1.7 * REACH * lay_out(signature).size) + 1
     # Two box filters are near enough to a Gaussian, and several times faster.
     length, dark, mass = (
         cv2.blur(cv2.blur(layer, (side // 2 | 1,) * 2), (side, side))[on]
         for layer in (line, signature.ink * line, signature.ink)
     )
-    maps = np.zeros((*on.shape, 2), np.float32)
-    maps[on] = np.column_stack([_ranks(dark / length) * signature.tonal, _ranks(mass / length)])
-    return maps
+    return np.column_stack([_ranks(dark / length) * signature.tonal, _ranks(mass / length)]).astype(np.float32)
 
 
 def shading(signature: Signature) -> float:

@@ -42,7 +42,7 @@ def describe_strokes(signature: Signature, *, weights: Path = WEIGHTS) -> Stroke
     layout = lay_out(signature)
     directions = stroke_directions(signature)
     shares = direction_shares(directions)
-    pressure = pressure_maps(signature, layout.size)
+    pressure = pressure_maps(signature)
     learned, importance = learned_descriptors(*draw_canvas(signature, layout, pressure), weights=weights)
     x, y = layout.pixels.astype(np.intp).T
     return Strokes(

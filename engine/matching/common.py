@@ -9,6 +9,9 @@ import numpy as np
 from ..features.feature import ANYWHERE, Feature
 from .consensus import MISSING, Indices, Keys, Matcher, consensus, pair, vote
 
+# Common features that are kept of a kind of which a signature has dozens; judgement: the table stays readable.
+MOST = {"stroke": 3, "endpoint": 3, "junction": 3}
+
 
 @dataclass(frozen=True)
 class MatchedFeature:
@@ -49,11 +52,13 @@ def match_questioned(
     matched = []
     for kind in common:
         candidates = _of_kind(kind.kind, questioned)
-        chosen = vote(kind.keys, kind.groups, _keys(candidates, kind.keys[0].shape[1]), matcher)
         alone = len(kind.members) == 1 and next(filter(None, kind.members[0])).key == ANYWHERE
+        if alone:  # there is nothing to choose between
+            matched.append(MatchedFeature(kind.kind, kind.members[0], next(iter(candidates), None)))
+            continue
+        chosen = vote(kind.keys, kind.groups, _keys(candidates, kind.keys[0].shape[1]), matcher)
         for number, (members, index) in enumerate(zip(kind.members, chosen, strict=True), start=1):
-            name = kind.kind if alone else f"{kind.kind} {number}"
-            matched.append(MatchedFeature(name, members, _at(candidates, index)))
+            matched.append(MatchedFeature(f"{kind.kind} {number}", members, _at(candidates, index)))
     return tuple(matched)
 
 
@@ -65,7 +70,7 @@ def kind_of(name: str) -> str:
 def _common_kind(kind: str, references: list[list[Feature]], matcher: Matcher) -> CommonKind:
     dimensions = next(len(features[0].key) for features in references if features)
     keys = tuple(_keys(features, dimensions) for features in references)
-    groups = consensus(keys, matcher)
+    groups = consensus(keys, matcher)[: MOST.get(kind)]
     return CommonKind(kind, keys, groups, tuple(tuple(map(_at, references, group)) for group in groups))
 
 

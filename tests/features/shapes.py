@@ -22,11 +22,19 @@ def word(x, y, length, *, angle=0):
     return [[feet[0], feet[-1]], *([foot, foot - (0, 50)] for foot in feet)]
 
 
-def features_of(strokes, *, pen=4, scale=1.0):
+def page_of(strokes, *, pen=4, scale=1.0):
     page = np.full((round(500 * scale), round(800 * scale)), 255, np.uint8)
     lines = [np.rint(np.array(stroke) * scale * 16).astype(np.int32) for stroke in strokes]
     cv2.polylines(page, lines, False, 30, round(pen * scale), cv2.LINE_AA, shift=4)
+    return page
+
+
+def features_on(page):
     return extract_features(clean(read_picture(page, name="drawing")))
+
+
+def features_of(strokes, **how):
+    return features_on(page_of(strokes, **how))
 
 
 def measured(kind, strokes, **how):

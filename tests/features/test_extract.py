@@ -13,7 +13,10 @@ NAME = [ellipse(150, 240, 90, 45, angle=60), *word(300, 320, 350, angle=8)]
 
 @pytest.mark.parametrize("how", [{"pen": 2}, {"pen": 9}, {"scale": 0.5}, {"scale": 2.5}])
 def test_neither_pen_nor_resolution_changes_the_features(how):
-    for usual, other in zip(features_of(NAME), features_of(NAME, **how), strict=True):
+    # The line's own marks, such as its intensity and its taper, do depend on the pen.
+    kinds = ("signature", "baseline", "loop", "angle", "upper envelope", "lower envelope")
+    both = ([each for each in features_of(NAME, **drawn) if each.kind in kinds] for drawn in ({}, how))
+    for usual, other in zip(*both, strict=True):
         for name, value in usual.properties.items():
             slack = 3 if PROPERTIES[usual.kind][name].unit.period else 0.03
             assert other.properties[name] == pytest.approx(value, rel=0.04, abs=slack), name
