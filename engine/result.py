@@ -68,8 +68,8 @@ class Result:
             "edits": list(self.edits),
         }
 
-    def to_pdf(self) -> bytes:
-        """The report, as the bytes of a PDF file."""
+    def to_pdf(self, *, case: str = "", examiner: str = "", notes: str = "") -> bytes:
+        """The report, as the bytes of a PDF file. The case's name, the examiner's and their notes are printed in it."""
         from .report.pdf import report_pdf  # ReportLab is slow to import, and most checks never need it
 
-        return report_pdf(self)
+        return report_pdf(self, case=case, examiner=examiner, notes=notes)

@@ -9,15 +9,15 @@ from .geometry import Origin, axis_angle, fitted_line, origin_of, points_of
 
 DRAWN = 3  # columns to a point of the outline
 
-PROPERTIES = dict.fromkeys(
-    ("upper envelope", "lower envelope"),
-    {"height": Property(RADII), "angle": Property(AXIS), "roughness": Property(RADII)},
-)
+PROPERTIES = {
+    kind: {"height": Property(RADII), "angle": Property(AXIS), "roughness": Property(RADII)}
+    for kind in ("upper envelope", "lower envelope")
+}
 
 
 @once
 def find_envelopes(signature: Signature) -> list[Feature]:
-    """The mean height of each, the angle of its regression line, and its RMS distance from that line."""
+    """The mean height of each, the angle of its regression line, and its mean distance from that line."""
     x, y = points_of(signature).astype(np.intp).T
     highest, lowest = np.full(x.max() + 1, y.max()), np.full(x.max() + 1, -1)
     np.minimum.at(highest, x, y)
@@ -33,6 +33,6 @@ def _envelope(kind: str, x: np.ndarray, y: np.ndarray, origin: Origin) -> Featur
     properties = {
         "height": (origin.y - float(y.mean())) / origin.radius,
         "angle": axis_angle(1, slope),
-        "roughness": float(np.std(y - line)) / origin.radius,
+        "roughness": float(np.abs(y - line).mean()) / origin.radius,
     }
     return Feature(kind, properties, np.column_stack([x, y])[::DRAWN].astype(np.float32))

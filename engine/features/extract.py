@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
 
 from ..errors import InputError
 from ..preprocessing.signature import Signature
@@ -68,4 +71,8 @@ def _checked(extract: Extractor, signature: Signature) -> list[Feature]:
                 f"{signature.name}: a property or the key of the feature {feature.kind!r} is not a finite number. "
                 "Leave out a feature that cannot be measured."
             )
-    return features
+    outlines = (np.asarray(each.outline, np.float32).reshape(-1, 2) for each in features)
+    return [
+        replace(each, outline=outline if len(outline) else whole.rectangle_of(signature))
+        for each, outline in zip(features, outlines, strict=True)
+    ]

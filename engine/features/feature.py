@@ -45,7 +45,7 @@ class Feature:
 
     kind: str  # such as "signature", "baseline" or "loop"; only features of one kind are matched with each other
     properties: Mapping[str, float]
-    # (count, 2): x, y in the signature's frame; a polyline that draws the feature
+    # (count, 2): x, y in the signature's frame; a polyline that draws the feature, or else the bounding rectangle
     outline: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 2), np.float32))
     key: tuple[float, ...] = ANYWHERE  # place and shape, scaled so that features 1 or more apart are never paired
     declared: Mapping[str, Property] = field(default_factory=dict)  # the unit and q of a user's own properties

@@ -10,7 +10,8 @@ from .cache import once
 from .feature import AXIS, BEARING, COUNT, DEGREES, RADII, RATIO, Feature, Property
 from .geometry import origin_of, outline_of
 from .line import endings_of, line_of
-from .tracing import MERGE, trace
+from .tracing import trace
+from .whole import rectangle_of
 
 MOST = 16  # of each kind; judgement: those that come later seldom recur, and it bounds the time
 # What may change before it is another feature; judgement.
@@ -18,7 +19,7 @@ REACH = 0.5  # radii of movement: a letter or two
 GROWTH = 1.0  # natural logarithm of the factor on a stroke's length
 SWING = 1.5  # the chord between two unit directions: about 100 degrees for an end, 50 for a stroke's axis
 ARMS, OPENING = 3, 180.0  # of a junction: its arms, and degrees of its sharpest angle
-RING = np.exp(1j * np.linspace(0, math.tau, 13))
+RING = 0.06 * np.exp(1j * np.linspace(0, math.tau, 13))  # radii; what is drawn round a junction
 
 PROPERTIES = {
     "structure": {
@@ -55,7 +56,7 @@ def find_structure(signature: Signature) -> list[Feature]:
         "junction count": float(len(tracing.junctions)),
         "line length": float(line_of(signature).length.sum()),
     }
-    return [Feature("structure", properties)]
+    return [Feature("structure", properties, rectangle_of(signature))]
 
 
 @once
@@ -106,7 +107,7 @@ def find_endpoints(signature: Signature) -> list[Feature]:
 def find_junctions(signature: Signature) -> list[Feature]:
     """Crossings before forks, and the most open first: a glancing contact comes and goes between signings."""
     origin, junctions = origin_of(signature), []
-    ring = MERGE * origin.radius * RING
+    ring = origin.radius * RING
     for junction in sorted(trace(signature).junctions, key=lambda each: (each.arms != 4, -each.sharpest))[:MOST]:
         x, y = origin.place(junction.place.real, junction.place.imag)
         properties = {"x": x, "y": y, "arms": float(junction.arms), "sharpest angle": junction.sharpest}

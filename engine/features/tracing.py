@@ -14,7 +14,7 @@ from .cache import once
 from .geometry import origin_of, points_of
 
 SPUR = 0.04  # radii beyond the pen's width; judgement: a shorter dead end is a bump on the line's edge
-MERGE = 0.06  # radii; judgement: thinning splits one crossing into forks about this far apart
+MERGE = 0.04  # radii beyond the pen's width; judgement: thinning splits one crossing into forks about this far apart
 ARM = 0.1  # radii of a branch that give its direction at a junction; judgement: past the bend that thinning makes
 STRAIGHT = 120.0  # degrees; judgement: two arms at least this far apart are one stroke
 SHORTEST = 0.1  # radii; judgement: anything shorter is a dot
@@ -55,11 +55,12 @@ class Tracing:
 def trace(signature: Signature) -> Tracing:
     points, radius = points_of(signature), origin_of(signature).radius
     places, branches = points.view(np.complex64).ravel().astype(complex), branches_of(points)
-    nodes, centres = _nodes(points, branches, MERGE * radius)
+    reach = MERGE * radius + signature.pen_width
+    nodes, centres = _nodes(points, branches, reach)
     sizes = branches.spans[:, 1] - branches.spans[:, 0] + 1
     attached = np.count_nonzero(nodes != NONE, axis=1)
     spur = (attached == 1) & (sizes < SPUR * radius + signature.pen_width)
-    within_node = (attached == 2) & (nodes[:, 0] == nodes[:, 1]) & (sizes < 2 * MERGE * radius)
+    within_node = (attached == 2) & (nodes[:, 0] == nodes[:, 1]) & (sizes < 2 * reach)
     kept = ~(spur | within_node)
     spans, nodes, sizes, tips = branches.spans[kept], nodes[kept], sizes[kept], branches.tips[kept].ravel()
 

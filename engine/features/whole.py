@@ -1,6 +1,7 @@
 """The signature as a whole: the thesis's global features (5.3.1)."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..preprocessing.signature import Signature
 from .baselines import find_baselines
@@ -43,3 +44,8 @@ def whole_signature(signature: Signature) -> list[Feature]:
         "baseline count": float(len(find_baselines(signature))),
     }
     return [Feature("signature", properties, np.array([low, (high[0], low[1]), high, (low[0], high[1]), low], "f4"))]
+
+
+def rectangle_of(signature: Signature) -> NDArray[np.float32]:
+    """The outline of a feature that lies nowhere in particular."""
+    return whole_signature(signature)[0].outline

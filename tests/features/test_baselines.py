@@ -22,7 +22,7 @@ def test_each_word_has_a_baseline_and_the_wider_comes_first():
 
 
 def test_the_outline_lies_under_the_word():
-    whole, line = features_of(word(200, 280, 350))
+    whole, line, *_ = features_of(word(200, 280, 350))
     assert line.outline[:, 1] == pytest.approx(whole.outline[:, 1].max(), abs=2)
 
 

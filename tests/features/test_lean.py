@@ -12,7 +12,7 @@ from tests.features.shapes import ellipse, features_of, measured
 @given(st.integers(40, 140))
 def test_the_slant_is_that_of_the_steep_strokes(angle):
     step = 200 * np.array([math.cos(math.radians(angle)), -math.sin(math.radians(angle))])
-    letters = [[(x, 300), (x, 300) + step] for x in range(200, 601, 100)]
+    letters = [[(x, 300), np.add((x, 300), step)] for x in range(200, 601, 100)]
     [slopes] = measured("slopes", [*letters, [(150, 350), (650, 350)]])
     assert abs(wrap(slopes["slant"] - angle, 180)) < 2
 
@@ -32,9 +32,9 @@ def test_the_signature_angle_joins_its_two_halves(angle):
 
 def test_envelopes_follow_the_top_and_the_bottom():
     saw = [(x, 150 + 60 * (x // 50 % 2)) for x in range(100, 701, 50)]
-    found = {feature.kind: feature.properties for feature in features_of([saw, [(100, 400), (700, 300)]])}
+    found = {feature.kind: feature.properties for feature in features_of([[(100, 400), *saw, (700, 300), (100, 400)]])}
     upper, lower = found["upper envelope"], found["lower envelope"]
     assert (upper["angle"], lower["angle"]) == pytest.approx((0, math.degrees(math.atan(1 / 6))), abs=0.5)
     gap = upper["height"] - lower["height"]  # 170 pixels of the drawing
-    assert upper["roughness"] / gap == pytest.approx(60 / math.sqrt(12) / 170, rel=0.08)
+    assert upper["roughness"] / gap == pytest.approx(15 / 170, rel=0.08)
     assert lower["roughness"] < 0.01

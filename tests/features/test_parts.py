@@ -17,7 +17,7 @@ from tests.features.shapes import ellipse, features_of, measured, page_of
 
 def bar(angle, x=400, y=250, half=200):
     step = half * np.array([np.cos(np.radians(angle)), -np.sin(np.radians(angle))])
-    return [(x, y) - step, (x, y) + step]
+    return [np.subtract((x, y), step), np.add((x, y), step)]
 
 
 TURN = np.linspace(0, 2 * np.pi, 200)
