@@ -9,10 +9,12 @@ from ..errors import InputError
 from .options import count
 
 REFUSED = 2
+INTERRUPTED = 130  # as shells report Ctrl-C
 # Each is a module with `add_options(parser)` and `run(options)`, which tells whether all input could be used.
 COMMANDS = {
     "verify": "check questioned signatures against references",
     "evaluate": "measure error rates on a corpus",
+    "batch": "check the cases in a CSV file",
 }
 
 
@@ -28,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"paraph: {error}", file=sys.stderr)
         return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:

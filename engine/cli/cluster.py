@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib.metadata import version
 from typing import Any
 
 from distributed import Client, Future, KilledWorker
+from distributed.client import ClosedClientError
+from distributed.comm import CommClosedError
 from joblib import ParallelBackendBase
 
 from ..errors import InputError
@@ -44,10 +47,19 @@ def cluster(address: str) -> Iterator[Cluster]:
         raise InputError(f"{address}: no Dask scheduler answers ({error}). Start one, or check the address.") from error
     with client:
         try:
-            client.submit(int, pure=False).result(timeout=WORKER_SECONDS)  # a task makes an adaptive cluster grow
-        except TimeoutError as error:
-            raise InputError(f"{address}: has no free worker. Start one with `dask worker {address}`.") from error
-        try:
+            _try_a_worker(client, address)
             yield Cluster(client)
-        except (CancelledError, KilledWorker) as error:
+        except (CancelledError, ClosedClientError, CommClosedError, KilledWorker) as error:
             raise InputError(f"{address}: gave up the work ({error}). Check the cluster, and run again.") from error
+
+
+def _try_a_worker(client: Client, address: str) -> None:
+    """With a task, which also makes an adaptive cluster grow."""
+    try:
+        theirs = client.submit(version, "paraph", pure=False).result(timeout=WORKER_SECONDS)
+    except TimeoutError as error:
+        raise InputError(f"{address}: has no free worker. Start one with `dask worker {address}`.") from error
+    except ModuleNotFoundError:
+        theirs = None
+    if theirs != (ours := version("paraph")):
+        raise InputError(f"{address}: a worker lacks Paraph {ours}. Install that on every machine.")

@@ -5,6 +5,7 @@ import threading
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from importlib.util import find_spec
 
@@ -30,22 +31,30 @@ def workers(options: Namespace) -> Iterator[None]:
 
     Give tasks absolute paths: a cluster's workers have another working directory.
     """
-    if options.scheduler is None:
-        # One job runs in this process, where no variable of the environment can limit the threads any more.
-        with (
-            threadpool_limits(1),
-            parallel_config(
-                "loky", n_jobs=options.jobs or -1, inner_max_num_threads=1, initializer=_start, initargs=(os.getpid(),)
-            ),
-        ):
-            yield
-    elif find_spec("distributed"):
-        from .cluster import cluster
+    with _local(options.jobs) if options.scheduler is None else _remote(options.scheduler):
+        yield
 
-        with cluster(options.scheduler) as backend, parallel_config(backend, n_jobs=-1):
+
+@contextmanager
+def _local(jobs: int | None) -> Iterator[None]:
+    pool = parallel_config(
+        "loky", n_jobs=jobs or -1, inner_max_num_threads=1, initializer=_start, initargs=[os.getpid()]
+    )
+    try:
+        with pool, threadpool_limits(1):  # a single job runs in this process
             yield
-    else:
+    except BrokenExecutor as error:
+        raise InputError("A worker was killed, perhaps for lack of memory. Run again with fewer --jobs.") from error
+
+
+@contextmanager
+def _remote(address: str) -> Iterator[None]:
+    if not find_spec("distributed"):
         raise InputError("--scheduler needs Dask, which is not installed. Install the extra: paraph[dask].")
+    from .cluster import cluster
+
+    with cluster(address) as backend, parallel_config(backend, n_jobs=-1):
+        yield
 
 
 def _start(command: int) -> None:

@@ -1,0 +1,1 @@
+"""Many checks, from a CSV file of cases to a CSV file of results."""

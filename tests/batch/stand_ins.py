@@ -1,0 +1,26 @@
+"""A chain that takes no time, and whose report tells what went into it."""
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+from zlib import crc32
+
+CALLS = []
+
+
+def enroll(files, **modules):
+    CALLS.append(files[0].parent.name)
+    return Signer(crc32(repr(modules).encode() + b"".join(file.read_bytes() for file in files)))
+
+
+@dataclass
+class Signer:
+    checksum: int
+
+    def verify(self, path):
+        CALLS.append(path.name)
+        score = -crc32(path.read_bytes(), self.checksum) / 1e9
+        place = SimpleNamespace(page=1, box=(0, 0, 9, 9))
+        pdf = f"%PDF {path.name} {score}".encode()
+        return SimpleNamespace(
+            verdict="no_match", log10_lr=score, score=score, notes=["=a.png"], questioned=place, to_pdf=lambda: pdf
+        )
