@@ -9,6 +9,7 @@ from ..chain import enroll
 from ..errors import InputError
 from ..evaluation.corpus import files_in
 from ..report import numbers, wording
+from ..report.particulars import LABELS, LONGEST, Particulars
 from ..result import Result
 from .options import add_json, add_modules, count, modules_in
 
@@ -21,12 +22,19 @@ def add_options(parser: ArgumentParser) -> None:
         "--box", type=int, nargs=4, metavar=("X", "Y", "WIDTH", "HEIGHT"), help="and only here, in pixels"
     )
     parser.add_argument("--report", type=Path, metavar="OUT.pdf", help="write the PDF; OUT-1.pdf and so on for several")
+    for name, most in LONGEST.items():
+        parser.add_argument(
+            f"--{name}", default="", metavar="TEXT", help=f"{LABELS[name].lower()} for the PDF, up to {most} characters"
+        )
     add_modules(parser)
     add_json(parser)
 
 
 def run(options: Namespace) -> bool:
     """Check each questioned file, going on past a refused one. Returns whether all could be checked."""
+    particulars = Particulars(options.case, options.examiner, options.notes)
+    if particulars.given() and not options.report:
+        raise InputError("--case, --examiner and --notes appear only in the PDF. Add --report OUT.pdf.")
     references = [file for path in options.references for file in _files(path)]
     signer = enroll(references, **modules_in(options))
     complete = True
@@ -43,7 +51,7 @@ def run(options: Namespace) -> bool:
         if report := options.report:
             several = len(options.questioned) > 1
             _write(
-                result,
+                result.to_pdf(**vars(particulars)),
                 report.with_stem(f"{report.stem}-{number}") if several else report,
                 [*references, *options.questioned],
             )
@@ -57,11 +65,11 @@ def _files(path: Path) -> tuple[Path, ...]:
     return files
 
 
-def _write(result: Result, path: Path, inputs: list[Path]) -> None:
+def _write(pdf: bytes, path: Path, inputs: list[Path]) -> None:
     if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
         raise InputError(f"{path}: is one of the files being checked. Give the report another name.")
     try:
-        path.write_bytes(result.to_pdf())
+        path.write_bytes(pdf)
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ..result import Result
 from . import numbers, palette, wording
+from .validation import Validation
 
+BAR = 0.2  # log10 ratio that one bar of a histogram covers
 LEAST_REACH = 3  # log10 ratio at the ends of the scale; judgement: one scale for most results makes them comparable
 ROOM = 1.6  # times the band's ends that the scale reaches at least, so that the outer zones can hold their labels
 
@@ -29,10 +31,18 @@ class Scale:
     marker: float
 
 
+@dataclass(frozen=True)
+class Spread:
+    """A histogram of equal bars from edge to edge."""
+
+    label: str
+    colour: str
+    shares: tuple[float, ...]  # add up to 1
+
+
 def ratio_scale(result: Result) -> Scale:
     """Even odds lie in the middle, and the signer's side is on the right."""
-    shown = (result.log10_lr, *(ROOM * end for end in result.band))
-    reach = max(LEAST_REACH, *(math.floor(abs(value)) + 1 for value in shown))
+    reach = _reach(result)
     edges = [_place(value, reach) for value in (-reach, *result.band, reach)]
     zones = tuple(
         Span(edges[index], edges[index + 1], palette.VERDICTS[verdict], wording.LABELS[verdict])
@@ -41,6 +51,16 @@ def ratio_scale(result: Result) -> Scale:
     powers = [power for power in range(1 - reach, reach) if power % math.ceil(reach / LEAST_REACH) == 0]
     ticks = tuple((_place(power, reach), numbers.ratio(power)) for power in powers)
     return Scale(zones, ticks, _place(result.log10_lr, reach))
+
+
+def ratio_spreads(result: Result, tested: Validation) -> tuple[Spread, Spread]:
+    """The ratios of genuine signatures and of imitations in testing, on the axis of `ratio_scale`."""
+    reach = _reach(result)
+    edges = [-1e3, *(step * BAR for step in range(1 - round(reach / BAR), round(reach / BAR))), 1e3]
+    return (
+        Spread("Genuine signatures", palette.VERDICTS["match"], tested.genuine.histogram(edges)),
+        Spread("Imitations", palette.VERDICTS["no_match"], tested.imitations.histogram(edges)),
+    )
 
 
 def evidence_bars(result: Result) -> tuple[Span, ...]:
@@ -55,6 +75,11 @@ def evidence_bars(result: Result) -> tuple[Span, ...]:
         )
         for part in result.evidence
     )
+
+
+def _reach(result: Result) -> int:
+    shown = (result.log10_lr, *(ROOM * end for end in result.band))
+    return max(LEAST_REACH, *(math.floor(abs(value)) + 1 for value in shown))
 
 
 def _place(value: float, reach: float) -> float:

@@ -24,7 +24,14 @@ def ratio(log10_lr: float) -> str:
 
 def measure(value: float | None, unit: str) -> str:
     """A property's value, without its unit."""
-    return ABSENT if value is None else _fixed(value, _DECIMALS.get(unit, 3))
+    if value is None:
+        return ABSENT
+    decimals = _DECIMALS.get(unit, 3)
+    if abs(value) < 10:
+        return _fixed(value, decimals)
+    if abs(value) < 1e5:  # a column has room for about five digits
+        return _fixed(value, min(decimals, max(4 - len(str(int(abs(value)))), 0)))
+    return f"{value:.2e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
 
 
 def percent(fraction: float) -> str:

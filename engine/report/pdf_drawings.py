@@ -1,30 +1,53 @@
 """The PDF's pictures and its vector charts. Lengths are in points, with y up."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from reportlab.lib.colors import HexColor, white
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Image
 
 from ..classification.properties import PropertyTest
+from ..preprocessing.signature import Signature
 from ..result import Result
-from . import palette, wording
-from .charts import Scale, Span
-from .pdf_text import BOLD, REGULAR
+from . import numbers, palette, pictures, wording
+from .charts import Scale, Span, Spread
+from .marks import Mark
+from .pdf_text import BOLD, REGULAR, printable
 from .pictures import Jpeg
+
+LABEL_SIZE = 5.5  # points
 
 
 class _Drawing(Flowable):
     """Paints straight onto the canvas: a report has hundreds of these, and `reportlab.graphics` is slow."""
 
-    def __init__(self, paint: Callable[[Canvas, float], None], width: float, height: float) -> None:
+    def __init__(self, paint: Callable[[Canvas, float], None], width: float, height: float, after: float = 0) -> None:
         super().__init__()
+        self.spaceAfter = after
         self.paint, self.width, self.height, self.hAlign = paint, width, height, "CENTER"
 
     def draw(self) -> None:
         self.paint(self.canv, self.width)
+
+
+class Portraits:
+    """The signatures of one report as they were found. Each is stored once, however often it is shown."""
+
+    def __init__(self) -> None:
+        self._stored: dict[Signature, tuple[str, Jpeg]] = {}
+
+    def of(self, signature: Signature, width: float, height: float, marks: Sequence[Mark] | None = None) -> Flowable:
+        """As large as fits in the box. With `marks`, even none, it is faded and they are drawn on it."""
+        rows, columns = signature.ink.shape
+        if signature not in self._stored:
+            self._stored[signature] = f"signature{len(self._stored)}", pictures.plain(signature)
+        scale = min(width / columns, height / rows)
+        return _Drawing(
+            partial(_portrait, *self._stored[signature], (rows, columns), marks), scale * columns, scale * rows
+        )
 
 
 def picture(jpeg: Jpeg, width: float, height: float) -> Flowable:
@@ -40,7 +63,12 @@ def verdict_icon(result: Result, size: float) -> Flowable:
 
 def scale_chart(scale: Scale, width: float) -> Flowable:
     """The three verdicts' zones, with a pointer at the ratio."""
-    return _Drawing(partial(_scale, scale), width, 38)
+    return _Drawing(partial(_scale, scale), width, 38, after=5)
+
+
+def spread_chart(spreads: Sequence[Spread], marker: float, width: float) -> Flowable:
+    """Histograms above each other, to stand on a `scale_chart`, with a line at the ratio."""
+    return _Drawing(partial(_spreads, spreads, marker), width, 52 * len(spreads))
 
 
 def bar_chart(bar: Span, width: float) -> Flowable:
@@ -56,6 +84,59 @@ def departure_key(width: float) -> Flowable:
 def property_plot(test: PropertyTest, colour: str, width: float) -> Flowable:
     """The interval as a band, the references as ticks, and the questioned value as a dot."""
     return _Drawing(partial(_property, test, colour), width, 7)
+
+
+def _portrait(
+    form: str, jpeg: Jpeg, frame: tuple[int, int], marks: Sequence[Mark] | None, canvas: Canvas, width: float
+) -> None:
+    if not canvas.hasForm(form):
+        canvas.beginForm(form)
+        canvas.drawImage(ImageReader(io.BytesIO(jpeg.data)), 0, 0, 1, 1)
+        canvas.endForm()
+    scale = width / frame[1]
+    height = scale * frame[0]
+    canvas.saveState()
+    canvas.scale(width, height)
+    canvas.doForm(form)
+    canvas.restoreState()
+    if marks is None:
+        return
+    canvas.setFillColor(white, alpha=0.55)
+    canvas.rect(0, 0, width, height, stroke=0, fill=1)
+    canvas.setFillAlpha(1)
+    canvas.setLineWidth(0.6)
+    canvas.setLineJoin(1)
+    for mark in marks:
+        canvas.setStrokeColor(mark.colour)
+        points = ((mark.outline + 0.5) * (scale, -scale) + (0, height)).tolist()
+        # Written out: ReportLab's paths take ten times as long over each point.
+        canvas.addLiteral(" ".join(f"{x:.1f} {y:.1f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points)) + " S")
+    canvas.setFont(BOLD, LABEL_SIZE)
+    canvas.setFillColor(palette.INK)
+    for mark in marks:
+        x, y = mark.label_place(LABEL_SIZE / scale, frame) * scale
+        canvas.drawCentredString(x, height - y - 0.35 * LABEL_SIZE, printable(mark.label))
+
+
+def _spreads(spreads: Sequence[Spread], marker: float, canvas: Canvas, width: float) -> None:
+    tallest = max(share for spread in spreads for share in spread.shares)
+    for row, spread in enumerate(reversed(spreads)):
+        floor, step = 52 * row, width / len(spread.shares)
+        canvas.setFillColor(spread.colour)
+        for at, share in enumerate(spread.shares):
+            if share:  # a rare ratio must not look like one that never occurred
+                canvas.rect(at * step + 0.5, floor, step - 1, max(40 * share / tallest, 0.4), stroke=0, fill=1)
+        canvas.setFont(REGULAR, 7)
+        most = max(spread.shares)
+        middle = (spread.shares.index(most) + 0.5) * step
+        beside = middle + (1.2 * step if middle < width / 2 else -1.2 * step)  # the line may run through the bar
+        canvas.drawCentredString(beside, floor + max(40 * most / tallest - 6, 12), numbers.share(most))
+        canvas.setFont(BOLD, 7.5)
+        canvas.drawCentredString(width / 2, floor + 38, spread.label)
+    canvas.setStrokeColor(palette.INK)
+    canvas.setLineWidth(0.6)
+    canvas.setDash(2, 2)
+    canvas.line(marker * width, 0, marker * width, 52 * len(spreads))
 
 
 def _icon(result: Result, canvas: Canvas, size: float) -> None:
@@ -115,8 +196,15 @@ def _property(test: PropertyTest, colour: str, canvas: Canvas, width: float) -> 
     canvas.setStrokeColor(palette.MUTED)
     canvas.setLineWidth(0.4)
     canvas.lines([(x, 1, x, 6) for x in (place(value) for value in test.references if value is not None)])
-    if test.value is not None:
-        canvas.setStrokeColor(colour)
+    if test.value is None:
+        return
+    x = place(test.value)
+    canvas.setStrokeColor(colour)
+    if 0 < x < width:
         canvas.setLineWidth(4)
         canvas.setLineCap(1)  # round, which makes a dot of a line with no length
-        canvas.line(place(test.value), 3.5, place(test.value) + 0.01, 3.5)
+        canvas.line(x, 3.5, x + 0.01, 3.5)
+    else:
+        back = x - 3 if x else 3
+        canvas.setLineWidth(1.2)
+        canvas.lines([(back, 1, x, 3.5), (back, 6, x, 3.5)])

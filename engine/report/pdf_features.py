@@ -1,20 +1,23 @@
-"""The PDF's pages on features: the overlays, and a table of properties for each feature."""
+"""The PDF's pages on features: for each kind, its overlays, and a table of properties for each feature."""
 
 from collections.abc import Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby
 
-from reportlab.lib.utils import simpleSplit
-from reportlab.platypus import CondPageBreak, Flowable
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import CondPageBreak, Flowable, KeepTogether
 
 from ..classification.properties import PropertyTest
+from ..matching.common import kind_of
 from ..result import Result
-from . import palette, pictures, wording
-from .pdf_drawings import picture, property_plot
-from .pdf_layout import WIDTH, table
-from .pdf_text import BOLD, CAPTION, HEADING, REGULAR, SMALL, text
-from .rows import Row, feature_rows
+from . import palette, wording
+from .marks import feature_marks
+from .pdf_drawings import Portraits, property_plot
+from .pdf_layout import WIDTH, grid, table
+from .pdf_text import BOLD, CAPTION, CELL, CELL_TITLE, HEADING, REGULAR, SMALL, printable, text
+from .rows import Row, feature_rows, feature_title
 
 PICTURES_ACROSS, VALUES_ACROSS = 3, 5
+PICTURED = 11  # references at most, the nearest ones, for each kind: four rows with the questioned signature
 COLUMN_WIDTHS = {  # points; the property's name takes the rest
     "Reference values": 130,
     "Mean": 31,
@@ -26,57 +29,50 @@ COLUMN_WIDTHS = {  # points; the property's name takes the rest
     "Outcome": 38,
 }
 NAME_WIDTH = WIDTH - sum(COLUMN_WIDTHS.values())
-TYPE_SIZE, PADDING = 6.5, 2  # points
+TYPE_SIZE, PADDING = CELL.fontSize, 2  # points
+
+KEY = (
+    "A feature is a part or an aspect that most of the references share. Reference values are in the order of the "
+    "items, with – where one lacks the feature. In each plot the band is the interval, the ticks are the references "
+    "and the dot is the questioned value; an arrow stands for a value beyond the plot. Properties depend on each "
+    "other, so the number of failed tests is not a measure of evidence."
+)
 
 
-def overlays(result: Result) -> list[Flowable]:
-    """The features drawn on the questioned signature and on each reference."""
-    width = WIDTH / PICTURES_ACROSS
-    cells = [
-        [picture(jpeg, width - 12, 75), text(f"Reference {number}", CAPTION)]
-        for number, jpeg in enumerate(pictures.reference_overlays(result), start=1)
-    ]
-    grid = list(zip_longest(*[iter(cells)] * PICTURES_ACROSS, fillvalue=""))
-    return [
-        CondPageBreak(230),
-        text("Features", HEADING),
-        text(wording.OVERLAYS),
-        picture(pictures.questioned_overlay(result), 0.8 * WIDTH, 160),
-        text("Questioned", CAPTION),
-        table(
-            grid,
-            [width] * PICTURES_ACROSS,
-            ("VALIGN", (0, 0), (-1, -1), "BOTTOM"),
-            ("ALIGN", (0, 0), (-1, -1), "CENTER"),
-        ),
-    ]
-
-
-def properties(result: Result) -> list[Flowable]:
+def features(result: Result, portraits: Portraits) -> list[Flowable]:
     """Every row of `result.features`."""
-    by_feature = groupby(zip(result.features, feature_rows(result), strict=True), key=lambda pair: pair[1].feature)
-    story = [
-        CondPageBreak(200),
-        text("Properties", HEADING),
-        text(wording.tests_summary(result)),
-        text(
-            f"{wording.COLUMNS} In each plot the band is the interval, the ticks are the references and the dot is "
-            "the questioned value.",
-            SMALL,
-        ),
-    ]
-    for title, pairs in by_feature:
-        story += [CondPageBreak(70), _feature_table(title, list(pairs))]
+    if not result.features:
+        return [text("The references have no feature in common.")]
+    story = [text(wording.tests_summary(result)), text(f"{KEY} {wording.COLUMNS}", SMALL)]
+    if len(result.references) > PICTURED:
+        story.append(text(f"The pictures show the {PICTURED} references most like the questioned signature.", SMALL))
+    rows = zip(result.features, feature_rows(result), strict=True)
+    for kind, of_kind in groupby(rows, key=lambda pair: kind_of(pair[0].feature)):
+        story += _overlays(result, kind, portraits)
+        for title, pairs in groupby(of_kind, key=lambda pair: pair[1].feature):
+            story += [CondPageBreak(60), _feature_table(title, list(pairs))]
     return story
+
+
+def _overlays(result: Result, kind: str, portraits: Portraits) -> list[Flowable]:
+    shown = [("Questioned", result.questioned, feature_marks(result, only=kind))] + [
+        (f"Reference {index + 1}", result.references[index], feature_marks(result, index, only=kind))
+        for index in sorted(result.departures.nearest[:PICTURED])
+    ]
+    heading = text(feature_title(kind), HEADING)
+    if not any(marks for *_, marks in shown):
+        return [CondPageBreak(95), heading]
+    width = WIDTH / PICTURES_ACROSS - 8
+    cells = [[portraits.of(signature, width, 80, marks), text(name, CAPTION)] for name, signature, marks in shown]
+    return [KeepTogether([heading, grid(cells, across=PICTURES_ACROSS)])]
 
 
 def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flowable:
     return table(
-        [[title, *COLUMN_WIDTHS], *(_cells(test, row) for test, row in pairs)],
+        [[text(title, CELL_TITLE), *COLUMN_WIDTHS], *(_cells(test, row) for test, row in pairs)],
         [NAME_WIDTH, *COLUMN_WIDTHS.values()],
         ("FONT", (0, 0), (-1, -1), REGULAR, TYPE_SIZE, 8),
         ("FONT", (0, 0), (-1, 0), BOLD, TYPE_SIZE, 8),
-        ("FONTSIZE", (0, 0), (0, 0), 8),
         ("BACKGROUND", (0, 0), (-1, 0), palette.WASH),
         ("LINEBELOW", (0, 0), (-1, -1), 0.25, palette.RULE),
         ("ALIGN", (2, 0), (-3, -1), "RIGHT"),
@@ -84,17 +80,17 @@ def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flo
         *((f"{side}PADDING", (0, 0), (-1, -1), PADDING) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
         *(("TEXTCOLOR", (-1, at), (-1, at), palette.OUTCOMES[row.outcome]) for at, (_, row) in enumerate(pairs, 1)),
         repeatRows=1,
-        spaceBefore=9,
+        spaceBefore=6,
     )
 
 
 def _cells(test: PropertyTest, row: Row) -> list[str | Flowable]:
-    """Plain strings, broken into lines here: hundreds of paragraphs would be slow to set."""
-    values = row.references
+    """Plain strings wherever they fit: hundreds of paragraphs would be slow to set."""
+    name, values = printable(row.property), row.references
     lines = ("  ".join(values[start : start + VALUES_ACROSS]) for start in range(0, len(values), VALUES_ACROSS))
     plot = property_plot(test, palette.OUTCOMES[row.outcome], COLUMN_WIDTHS[""] - 12)
     return [
-        "\n".join(simpleSplit(row.property, REGULAR, TYPE_SIZE, NAME_WIDTH - 2 * PADDING)),
+        name if stringWidth(name, REGULAR, TYPE_SIZE) < NAME_WIDTH - 2 * PADDING else text(name, CELL),
         "\n".join(lines),
         row.mean,
         row.spread,

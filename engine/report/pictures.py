@@ -4,7 +4,7 @@ Each, like the preview of a whole page, is a JPEG made from decoded pixels, so n
 """
 
 import io
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import cv2
@@ -14,10 +14,10 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ..acquisition.picture import Picture
 from ..acquisition.views import reduced
-from ..features.feature import Feature
 from ..preprocessing.signature import MARGIN, RADIUS, Signature, coordinates, resample
 from ..result import Result
 from . import palette, places
+from .marks import Mark, feature_marks
 from .typeface import BOLD_FILE
 
 LARGE, SMALL = 1100, 560  # pixels of width; about 200 to the inch as printed across the page or a third of it
@@ -88,8 +88,7 @@ def overlay(result: Result, *, width: int = LARGE) -> Jpeg:
         [cv2.transform(coordinates(s.skeleton)[None], m)[0] for s, m in zip(signatures, maps, strict=True)]
     )
     corner, extent = ink.min(axis=0) - MARGIN * RADIUS, np.ptp(ink, axis=0) + 2 * MARGIN * RADIUS
-    scale = min(width / extent[0], TALLEST * width / extent[1])
-    size = np.rint(scale * extent).astype(int).tolist()
+    scale, size = _fit(extent, width)
     pixels = np.full((size[1], size[0], 3), 255, np.uint8)
     for signature, matrix, colour in zip(signatures, maps, (palette.REFERENCE, palette.QUESTIONED), strict=True):
         cover = cv2.warpAffine(_line(signature), scale * (matrix - np.c_[np.zeros((2, 2)), corner]), size)
@@ -117,28 +116,30 @@ def details(result: Result, *, count: int = DETAILS, references: int = 3, width:
 
 def detail_map(result: Result, *, count: int = DETAILS, width: int = LARGE) -> Jpeg:
     """The questioned signature as it was found, with a numbered box round each of the `details`."""
-    signature, room = result.questioned, round(places.REACH)
-    paper = cv2.copyMakeBorder(signature.pixels, *[room] * 4, cv2.BORDER_CONSTANT, value=_paper(signature))
-    scale, size = _scale(paper[..., 0], width), 11 + width // 80
-    image = Image.fromarray(resample(paper, scale))
-    pen, font = ImageDraw.Draw(image), ImageFont.truetype(BOLD_FILE, size)
-    for number, point in enumerate(places.worst_places(result.departures, count), start=1):
-        x, y = result.departures.points[point] * scale
-        pen.rectangle((x, y, x + 2 * room * scale, y + 2 * room * scale), outline=palette.QUESTIONED, width=size // 8)
-        pen.rectangle((x, y, x + size, y + 1.2 * size), palette.QUESTIONED)
-        pen.text((x + size / 2, y + 0.6 * size), str(number), "white", font, "mm")
+    signature, found = result.questioned, result.departures
+    centres = found.points[places.worst_places(found, count)]
+    extent = np.vstack([(0, 0), signature.ink.shape[::-1], centres - places.REACH - 2, centres + places.REACH + 2])
+    corner = extent.min(axis=0)
+    scale, size = _fit(np.ptp(extent, axis=0), width)
+    image = Image.fromarray(_window(signature, corner, scale, size))
+    side, tag = 2 * places.REACH * scale, 11 + width // 80
+    pen, font = ImageDraw.Draw(image), ImageFont.truetype(BOLD_FILE, tag)
+    for number, (x, y) in enumerate((centres - places.REACH - corner) * scale, start=1):
+        pen.rectangle((x, y, x + side, y + side), outline=palette.QUESTIONED, width=tag // 8)
+        pen.rectangle((x, y, x + tag, y + 1.2 * tag), palette.QUESTIONED)
+        pen.text((x + tag / 2, y + 0.6 * tag), str(number), "white", font, "mm")
     return _encode(np.asarray(image))
 
 
 def questioned_overlay(result: Result, *, only: str | None = None, width: int = LARGE) -> Jpeg:
-    """The common features that were found on the questioned signature, or `only` the one of that name."""
-    return _overlay(result.questioned, ((each.name, each.questioned) for each in result.matched), only, width)
+    """The main common features that were found on the questioned signature, or `only` that feature or kind."""
+    return _marked(result.questioned, feature_marks(result, only=only), width)
 
 
 def reference_overlays(result: Result, *, only: str | None = None, width: int = SMALL) -> tuple[Jpeg, ...]:
     """The same for each reference."""
     return tuple(
-        _overlay(reference, ((each.name, each.references[index]) for each in result.matched), only, width)
+        _marked(reference, feature_marks(result, index, only=only), width)
         for index, reference in enumerate(result.references)
     )
 
@@ -150,14 +151,14 @@ def _line(signature: Signature) -> NDArray[np.uint8]:
 
 
 def _enlarged(signature: Signature, centre: NDArray[np.float32], width: int) -> Jpeg:
-    scale = width / (2 * places.REACH)
-    matrix = scale * np.column_stack([np.eye(2), places.REACH - centre])
-    size, paper = (width, width), _paper(signature)
-    return _encode(cv2.warpAffine(signature.pixels, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper))
+    return _encode(_window(signature, centre - places.REACH, width / (2 * places.REACH), [width, width]))
 
 
-def _paper(signature: Signature) -> list[float]:
-    return list(np.median(signature.pixels[::4, ::4], axis=(0, 1)))
+def _window(signature: Signature, corner: np.ndarray, scale: float, size: Sequence[int]) -> np.ndarray:
+    """A part of the frame as it looked, with plain paper beyond its edges."""
+    matrix = scale * np.column_stack([np.eye(2), -corner])
+    paper = np.median(signature.pixels[::4, ::4], axis=(0, 1)).tolist()
+    return cv2.warpAffine(signature.pixels, matrix, size, flags=cv2.INTER_CUBIC, borderValue=paper)
 
 
 def _degree_field(result: Result) -> NDArray[np.float32]:
@@ -177,36 +178,31 @@ def _departure_colours() -> NDArray[np.float32]:
     return np.column_stack([np.interp(np.arange(256), places, channel) for channel in stops.T]).astype(np.float32)
 
 
-def _overlay(
-    signature: Signature, features: Iterable[tuple[str, Feature | None]], only: str | None, width: int
-) -> Jpeg:
+def _marked(signature: Signature, marks: Sequence[Mark], width: int) -> Jpeg:
     scale = _scale(signature.ink, width)
     faded = resample((255 - 130 * signature.ink.clip(0, 1)).astype(np.uint8), scale)
     pixels = cv2.cvtColor(faded, cv2.COLOR_GRAY2RGB)
-    shown = [(name, feature) for name, feature in features if feature and only in (None, name)]
-    for _, feature in shown:
-        thickness = 1 if feature.kind == "signature" and not only else max(round(width / 350), 2)
-        outline = np.rint((feature.outline + 0.5) * scale).astype(np.int32)
-        cv2.polylines(
-            pixels, [outline], False, ImageColor.getrgb(palette.of_kind(feature.kind)), thickness, cv2.LINE_AA
-        )
+    for mark in marks:
+        thickness = max(round(width / 350), 2) if mark.label or len(marks) == 1 else 1
+        outline = np.rint((mark.outline + 0.5) * scale).astype(np.int32)
+        cv2.polylines(pixels, [outline], False, ImageColor.getrgb(mark.colour), thickness, cv2.LINE_AA)
 
     image, size = Image.fromarray(pixels), 11 + width // 110
     pen, font = ImageDraw.Draw(image), ImageFont.truetype(BOLD_FILE, size)
-    for name, feature in shown:
-        if feature.kind != "signature":
-            # A baseline's label hangs below its start, and a loop's stands above its top.
-            corner, side = (0, 1) if feature.kind == "baseline" else (feature.outline[:, 1].argmin(), -1)
-            place = feature.outline[corner] * scale + (0, 0.8 * side * size)
-            x, y = place.clip((size, 0.6 * size), (image.width - size, image.height - 0.6 * size))
-            label = name[0].upper() + name.split()[-1]
-            pen.text((x, y), label, palette.of_kind(feature.kind), font, "mm", stroke_width=2, stroke_fill="white")
+    for mark in marks:
+        place = mark.label_place(size / scale, signature.ink.shape) * scale
+        pen.text(tuple(place), mark.label, mark.colour, font, "mm", stroke_width=2, stroke_fill="white")
     return _encode(np.asarray(image))
 
 
+def _fit(extent: Sequence[float] | np.ndarray, width: int) -> tuple[float, list[int]]:
+    """The scale at which something of this (width, height) fills a picture, and the picture's size."""
+    scale = float(min(width / extent[0], TALLEST * width / extent[1]))
+    return scale, [round(scale * side) for side in extent]
+
+
 def _scale(frame: np.ndarray, width: int) -> float:
-    rows, columns = frame.shape
-    return min(width / columns, TALLEST * width / rows)
+    return _fit(frame.shape[::-1], width)[0]
 
 
 def _encode(pixels: np.ndarray) -> Jpeg:

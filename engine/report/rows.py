@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from ..classification.error_model import property_error
 from ..classification.properties import PropertyTest
-from ..features.feature import TYPICAL_Q
 from ..result import Result
 from . import numbers
 
@@ -34,22 +33,18 @@ def feature_rows(result: Result) -> tuple[Row, ...]:
 
 def expected_failures(result: Result) -> float:
     """How many tests a genuine signature with every feature fails on average, if its properties vary normally."""
-    total = 0.0
-    for test in result.features:
-        if test.interval and test.spread:
-            n = sum(value is not None for value in test.references)
-            total += _false_alarm(n, round((test.interval[1] - test.mean) / test.spread, 3))
-    return total
+    tested = (test for test in result.features if test.interval)
+    return sum(_false_alarm(test.q, sum(value is not None for value in test.references)) for test in tested)
 
 
 @lru_cache(maxsize=1024)
-def _false_alarm(n: int, w: float) -> float:
-    return property_error(TYPICAL_Q, n, w=w).frr  # with the interval given, q no longer bears on this rate
+def _false_alarm(q: float, n: int) -> float:
+    return property_error(q, n).frr
 
 
 def feature_title(name: str) -> str:
     """A matched feature's name as a heading."""
-    return "Whole signature" if name == "signature" else name.capitalize()
+    return "Whole signature" if name == "signature" else name[:1].upper() + name[1:]
 
 
 def _row(test: PropertyTest, *, starred: bool) -> Row:

@@ -1,14 +1,10 @@
 """A result in plain words, the same on the page, in the PDF and on the command line."""
 
-from collections.abc import Callable, Iterator
-
-from ..classification.circumstances import FINE_ENOUGH
 from ..classification.decision import Evidence
 from ..classification.fusion import ALLOWANCE
-from ..notes import ADVISED
-from ..preprocessing.signature import Signature
 from ..result import Result
 from . import numbers
+from .remedies import remedies
 from .rows import expected_failures
 from .validation import validation_for
 
@@ -22,6 +18,8 @@ CLOSE, FAR = "Like the references", "Departs from them"
 DEPARTURES = (
     "Blue strokes are as close to the references as those are to each other. Genuine signatures, too, depart in places."
 )
+EDITED = "This result was edited by an analyst"
+CANDIDATE = "Pictures and figures show only the signature most like the references, and say nothing about the others."
 DETAILS = (
     "The places where the questioned signature differs most, beside the same places on the references most like it. "
     "Every signature has such places, a genuine one too."
@@ -50,7 +48,7 @@ _HEADLINES = {
 }
 _CHOICE = (
     "What would settle it: choose the signature that is in doubt, or check each in turn.",
-    "Until then, pictures and figures show only the one most like the references, and say nothing about the others.",
+    CANDIDATE,
 )
 _COPY = (
     "What would settle it: if the same signature was given twice by mistake, take it out of the references and check "
@@ -72,8 +70,6 @@ _AFTER = {
     ),
 }
 _AMOUNTS = {1: "much", 0.3: "somewhat", 0.05: "slightly"}  # from this log10 ratio up; judgement
-PLENTY = 10  # references; more have not been measured
-OTHER_PEN = 1.5  # times as wide or as narrow as every reference's line; judgement
 
 
 def withheld(result: Result) -> bool:
@@ -147,32 +143,8 @@ def next_steps(result: Result) -> tuple[str, ...]:
         return _CHOICE if awaits_choice(result) else _COPY
     if result.verdict != "inconclusive":
         return _AFTER[result.verdict]
-    first, *rest = _remedies(result)
+    first, *rest = remedies(result)
     return (f"What would settle it: {first[0].lower()}{first[1:]}", *rest)
-
-
-def _remedies(result: Result) -> Iterator[str]:
-    """For whatever this case lacks."""
-    questioned, references = result.questioned, result.references
-    if (count := len(references)) < PLENTY:
-        yield (
-            f"More references, signed at about the same time and in the same form as the questioned signature. There "
-            f"{'is' if count == 1 else 'are'} {count}; with {ADVISED if count < ADVISED else PLENTY}, a clear verdict "
-            "is more likely."
-        )
-    if coarse := _which(result, lambda each: each.resolution < FINE_ENOUGH):
-        yield f"A sharper scan of {coarse}, at 300 dots an inch or more. Enlarging the picture adds nothing."
-    if flat := _which(result, lambda each: not each.tonal):
-        yield f"A colour or grey scan of {flat}: pure black and white hides how hard the pen was pressed."
-    if all(not 1 / OTHER_PEN < each.pen_width / questioned.pen_width < OTHER_PEN for each in references):
-        yield "References written with a similar pen: the questioned line is of another thickness than theirs."
-    yield "A forensic document examiner with the original in hand, who can see what a picture does not show."
-
-
-def _which(result: Result, lacks: Callable[[Signature], bool]) -> str:
-    count = sum(map(lacks, result.references))
-    references = "the reference" if len(result.references) == 1 else f"{count} of the references"
-    return " and ".join(["the questioned signature"] * lacks(result.questioned) + [references] * bool(count))
 
 
 def advice(result: Result) -> str:
@@ -218,6 +190,13 @@ def basis(result: Result) -> str:
     """The number of references and the method, as one sentence."""
     method = METHODS.get(result.method, result.method)
     return f"Based on {numbers.count(len(result.references), 'reference')}; method: {method}."
+
+
+def departures_caption(result: Result) -> str:
+    """What `pictures.departure_map` shows."""
+    if len(result.references) > 1:
+        return DEPARTURES
+    return DEPARTURES.replace("the references as those are to each other", "the reference as a typical signer's are")
 
 
 def overlay_caption(result: Result) -> str:

@@ -2,9 +2,11 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from paraph.classification.decision import Evidence
+from paraph.classification.error_model import threshold
 from paraph.classification.properties import PropertyTest
 from paraph.report import charts, numbers, rows, wording
 
@@ -45,6 +47,53 @@ def test_support_follows_the_sign_of_the_ratio(result):
     assert "100 times as likely from the signer" in wording.likelihood(towards)
     assert "100 times as likely from an imitator" in wording.likelihood(against)
     assert "about as likely" in wording.likelihood(even)
+
+
+def test_the_reasons_are_the_heaviest_parts_whichever_way_they_point(result):
+    weights = {"Small": 0.1, "Against": -1.4, "For": 0.5, "Allowance": -0.2, "Nil": 0.0}
+    evidence = tuple(Evidence(name, "Meaning.", weight) for name, weight in weights.items())
+    assert wording.reasons(replace(result, evidence=evidence)) == (
+        "Against: much more like an imitator than like the signer. Meaning.",
+        "For: somewhat more like the signer than like an imitator. Meaning.",
+        "Allowance: the circumstances, not the writing, move the result towards an imitator. Meaning.",
+    )
+    assert wording.reasons(replace(result, evidence=evidence[-1:])) == ("Nil: points to neither side. Meaning.",)
+    assert wording.reasons(result.withheld("")) == ()
+
+
+@pytest.mark.parametrize(
+    ("count", "flaw", "remedy"),
+    [
+        (2, {}, "There are 2; with 5,"),
+        (5, {}, "There are 5; with 10,"),
+        (10, {"resolution": 30}, "a sharper scan of the questioned signature,"),
+        (10, {"tonal": False}, "a colour or grey scan of the questioned signature:"),
+        (10, {"pen_width": 9}, "references written with a similar pen"),
+    ],
+)
+def test_an_inconclusive_case_is_told_what_it_lacks_and_nothing_else(result, count, flaw, remedy):
+    good = replace(result.questioned, resolution=200, tonal=True, pen_width=3)
+    case = replace(result, verdict="inconclusive", references=(good,) * count, questioned=replace(good, **flaw))
+    first, last = wording.next_steps(case)
+    assert remedy in first
+    assert "examiner" in last
+
+
+def test_the_expected_failures_are_those_of_a_simulated_signer(result):
+    *references, questioned = np.random.default_rng(0).normal(size=(6, 40_000))
+    failing = np.abs(questioned - np.mean(references, 0)) > threshold(2.0, 5) * np.std(references, 0, ddof=1)
+    row = replace(result.features[0], q=2.0)
+    case = replace(result, features=(replace(row, passed=True),) * 97 + (replace(row, passed=False, value=None),) * 3)
+    assert rows.expected_failures(case) == pytest.approx(100 * failing.mean(), abs=1)
+    assert f"about {rows.expected_failures(case):.0f} of these 100" in wording.disagreement(case)
+    assert "Here 3 failed, 3 of them because a feature was not found." in wording.disagreement(case)
+
+
+@pytest.mark.parametrize(
+    ("fraction", "text"), [(0, "0%"), (0.0001, "under 0.1%"), (0.0154, "1.5%"), (0.629, "63%"), (0.996, "99.6%")]
+)
+def test_a_rare_event_is_never_rounded_away(fraction, text):
+    assert numbers.share(fraction) == text
 
 
 def test_a_cap_is_explained_only_where_it_applies(result):

@@ -1,0 +1,62 @@
+"""What is drawn on a signature to show its features, whatever their kind. The views only draw it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ..features.feature import Feature
+from ..matching.common import kind_of
+from ..preprocessing.signature import RADIUS
+from ..result import Result
+from . import palette
+
+KINDS_AT_ONCE = 3  # judgement: more than this in one picture hide each other
+RING = 0.03 * RADIUS * np.column_stack([f(np.linspace(0, 2 * np.pi, 13)) for f in (np.cos, np.sin)])  # round a point
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """In pixels of the signature's frame."""
+
+    outline: NDArray[np.float32]  # (count, 2): a polyline
+    colour: str
+    label: str  # such as "L2"; empty for the only feature of its kind
+    anchor: tuple[float, float]  # the point of the outline that the label belongs to
+    side: int  # 1 for a label below the anchor, −1 for one above it
+
+    def label_place(self, size: float, frame: tuple[int, ...]) -> NDArray[np.float64]:
+        """The middle of the label in type of this size, kept inside a frame of this (height, width)."""
+        place = np.add(self.anchor, (0, 0.8 * self.side * size))
+        return place.clip((size, 0.6 * size), (frame[1] - size, frame[0] - 0.6 * size))
+
+
+def feature_marks(result: Result, reference: int | None = None, *, only: str | None = None) -> list[Mark]:
+    """For the questioned signature, or the reference with this index.
+
+    `only` names one feature, such as "loop 2", or one kind. Without it the first few kinds are shown.
+    """
+    drawn = (each.name for each in result.matched if any(one and len(one.outline) for one in each.references))
+    wanted = {only} if only else set(list(dict.fromkeys(map(kind_of, drawn)))[:KINDS_AT_ONCE])
+    found = (
+        (each.name, each.questioned if reference is None else each.references[reference]) for each in result.matched
+    )
+    return [
+        _mark(name, feature)
+        for name, feature in found
+        if feature and len(feature.outline) and wanted & {name, feature.kind}
+    ]
+
+
+def _mark(name: str, feature: Feature) -> Mark:
+    outline = np.asarray(feature.outline, np.float32)
+    if not np.ptp(outline, axis=0).any():
+        outline = (outline[0] + RING).astype(np.float32)
+    elif len(outline) > len(RING):  # a traced outline has a point for each pixel
+        outline = np.vstack([cv2.approxPolyDP(outline[:-1], 0.4, False)[:, 0], outline[-1:]])
+    # A straight line's label hangs below its start; any other stands above the top.
+    corner, side = (0, 1) if len(outline) == 2 else (outline[:, 1].argmin(), -1)
+    number = name.removeprefix(feature.kind).strip()
+    label = number and feature.kind[:1].upper() + number
+    return Mark(outline, palette.of_kind(feature.kind), label, tuple(outline[corner].tolist()), side)
