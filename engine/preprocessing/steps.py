@@ -6,13 +6,19 @@ from ..errors import InputError
 from .editing import check_writing
 from .frame import cropped, levelled, scaled
 from .noise import denoised
+from .scanning_circle import scanned
 from .signature import Signature
+from .thinning import thinned
+from .underline import without_underline
 
 Step = Callable[[Signature], Signature]
 
 STEPS: dict[str, Step] = {
     "crop": cropped,
+    "underline": without_underline,
     "noise": denoised,
+    "thinning": thinned,
+    "scanning-circle": scanned,
     "scale": scaled,
     "rotation": levelled,
 }

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from hypothesis import strategies as st
 
 from paraph.acquisition.picture import read_picture
 from paraph.preprocessing.signature import clean
@@ -35,3 +36,16 @@ def coil(left=60, right=340, y=130, height=40):
     """Five loops, like a row of the letter l."""
     angles = np.linspace(0, 10 * np.pi, 400)
     return np.column_stack([np.linspace(left, right, 400) + 22 * np.sin(angles), y + height * np.cos(angles)])
+
+
+def pieces(mask):
+    return cv2.connectedComponents(mask.astype(np.uint8))[0] - 1
+
+
+@st.composite
+def scribbles(draw):
+    """The ink of a few zigzags, with grain. They may cross, touch, and run off the page."""
+    rng = np.random.default_rng(draw(st.integers(0, 10_000)))
+    lines = rng.uniform(-5, 125, (draw(st.integers(1, 3)), 5, 2))
+    ink = inked(*lines, pen=draw(st.integers(3, 6)), size=(120, 120))
+    return ink * rng.uniform(0.8, 1.2, ink.shape).astype(np.float32)

@@ -12,17 +12,13 @@ from paraph.preprocessing.editing import edited
 from paraph.preprocessing.signature import RADIUS, coordinates, turned
 from paraph.preprocessing.steps import STEPS, apply_steps, steps_of
 from paraph.samples import DEMO_NAMES, demo_set
-from tests.preprocessing.drawings import coil, oval, signature_of
+from tests.preprocessing.drawings import coil, oval, pieces, signature_of
 
 COIL = signature_of(coil())
 
 
 def after(signature, *steps):
     return apply_steps(signature, steps_of(steps))
-
-
-def marks(mask):
-    return cv2.connectedComponents(mask.astype(np.uint8))[0] - 1
 
 
 def spread(signature):
@@ -40,7 +36,7 @@ def test_noise_removes_dots_and_evens_out_the_grain():
     dotted = signature_of(coil(), [(100, 70), (108, 70)], [(250, 190), (250, 198)])
     grainy = replace(dotted, ink=dotted.ink * np.random.default_rng(0).uniform(0.7, 1.3, dotted.ink.shape).astype("f4"))
     smooth = after(grainy, "noise")
-    assert (marks(grainy.mask), marks(smooth.mask)) == (3, 1)
+    assert (pieces(grainy.mask), pieces(smooth.mask)) == (3, 1)
     assert smooth.ink[smooth.skeleton].std() < 0.7 * grainy.ink[grainy.skeleton].std()
 
 
@@ -63,6 +59,38 @@ def test_rotation_levels_the_main_axis(degrees):
 def test_rotation_leaves_a_round_signature_alone():
     ring = signature_of(oval(200, 150, 100, 105))
     assert after(ring, "rotation") is ring
+
+
+@pytest.mark.parametrize("rise", [0, 40])
+def test_an_underline_goes_and_a_stroke_that_crosses_it_stays(rise):
+    tail = [(228, 170), (228, 280)]
+    signature = signature_of(coil(), tail, [(50, 230), (200, 225 - rise / 2), (350, 230 - rise)])
+    result = after(signature, "underline")
+    gone = coordinates(signature.mask & ~result.mask)
+    assert len(gone) * (signature.resolution / RADIUS) ** 2 == pytest.approx(300 * 4, rel=0.15)
+    assert pieces(result.mask) == 1
+    assert coordinates(result.mask)[:, 1].max() == coordinates(signature.mask)[:, 1].max()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [coil(), [(50, 60), (350, 60)]],
+        [coil(), [(50, 130), (350, 130)]],
+        [coil(40, 160), [(160, 170), (380, 175)]],
+        [[(50, 150), (350, 150)]],
+    ],
+    ids=["above", "through", "trailing", "alone"],
+)
+def test_other_long_lines_are_no_underlines(lines):
+    signature = signature_of(*lines)
+    assert after(signature, "underline") is signature
+
+
+def test_a_steep_underline_is_found_only_after_rotation():
+    steep = turned(signature_of(coil(), [(50, 200), (350, 200)]), 55)
+    assert pieces(after(steep, "rotation", "underline").mask) == 1
+    assert pieces(after(steep, "underline", "rotation").mask) == 2
 
 
 def test_the_order_matters():
