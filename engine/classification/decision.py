@@ -26,6 +26,10 @@ class Evidence:
     log10_lr: float
 
 
+# No evidence at all would mean a withheld verdict.
+NOTHING = Evidence("Nothing to compare", "The references share no feature that this method can test.", 0.0)
+
+
 @dataclass(frozen=True)
 class Decision:
     """The parts of `evidence` add up to `score`; `log10_lr` is `score` capped at what validation supports."""
@@ -45,7 +49,7 @@ def decision_from(
     score = float(sum(part.log10_lr for part in evidence))
     log10_lr = min(max(score, cap[0]), cap[1])
     verdict = verdict_of(log10_lr, no_match=band[0], match=band[1])
-    return Decision(verdict, score, log10_lr, band, tuple(evidence), tuple(notes))
+    return Decision(verdict, score, log10_lr, band, tuple(evidence) or (NOTHING,), tuple(notes))
 
 
 def verdict_of(log10_lr: float, *, no_match: float, match: float) -> Verdict:

@@ -1,22 +1,27 @@
 """The classifiers by name."""
 
 import math
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
 
+import numpy as np
+
 from ..errors import InputError
 from ..features.strokes import Strokes
 from ..matching.comparison import Comparison
 from ..matching.style import Style, figures
-from . import fusion, statistical
+from . import fusion, statistical, weighing
 from .circumstances import circumstances
 from .decision import Decision, Evidence, decision_from
+from .distances import DISTANCES
 from .properties import PropertyTest
 
 DEFAULT = "strokes"
 OWN_LIMITS = (-1.0, 1.0)  # log10 ratios, band and cap of a bare score; judgement: where "moderate" support begins
+CHANCE = 0.1  # the largest random score, in log10 units; judgement: well short of "weak" support
 
 
 @dataclass(frozen=True)
@@ -46,11 +51,25 @@ def _by_strokes(found: Findings) -> Decision:
     return fusion.decide(len(style.references), differences, style.level, circumstances(style, found.questioned))
 
 
+def _by_distance(name: str, found: Findings) -> Decision:
+    return weighing.decide(name, found.rows)
+
+
+def _at_random(found: Findings) -> Decision:
+    """The floor for comparisons. The writing is the seed, so a file's name and format change nothing."""
+    score = np.random.default_rng(zlib.crc32(found.questioned.layout.pixels.tobytes())).uniform(-CHANCE, CHANCE)
+    evidence = [Evidence("Chance", "A random number, which says nothing about the writer.", score)]
+    note = "The random method compares nothing. It only shows what guessing achieves."
+    return decision_from(evidence, band=OWN_LIMITS, cap=(0.0, 0.0), notes=[note])
+
+
 METHODS = {
     method.name: method
     for method in (
         Method(DEFAULT, _by_strokes, least_references=1),
         Method("statistical", lambda found: statistical.decide(found.rows)),
+        *(Method(name, partial(_by_distance, name)) for name in DISTANCES),
+        Method("random", _at_random, least_references=1),
     )
 }
 
