@@ -2,48 +2,106 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from tqdm import tqdm
 
-from ..classification.methods import method_named
 from ..errors import InputError
-from ..evaluation.corpus import read_corpus
-from ..evaluation.protocol import run_checks
-from ..evaluation.summary import Summary, summarise
-from ..notes import too_few
-from .options import add_json, add_modules, count
+from ..evaluation.corpus import SignerFiles, read_corpus
+from ..evaluation.experiments import EXPERIMENTS, REFERENCES, run_experiments, tables_of
+from ..evaluation.export import checks_csv
+from ..evaluation.protocol import check_plan, run_checks
+from ..evaluation.summary import Summary, by_signer, summarise
+from ..evaluation.table import PERCENT, Table
+from ..modules import Modules
+from .options import add_json, add_modules, count, modules_in
+from .workers import add_workers, workers
 
 KINDS = {"genuine": "genuine", "skilled": "skilled forgeries", "other": "other signers"}
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="folder with <signer>/genuine and <signer>/forged")
-    parser.add_argument("--references", type=count, required=True, metavar="N", help="drawn for each signer")
+    parser.add_argument(
+        "corpus", type=Path, metavar="CORPUS", help="folder or zip file with <signer>/genuine and <signer>/forged"
+    )
+    parser.add_argument("--references", type=count, metavar="N", help="drawn for each signer")
     parser.add_argument("--repeats", type=count, default=1, metavar="R", help="draws per signer (default: 1)")
     parser.add_argument("--signers", nargs="+", metavar="NAME", help="only these signers")
+    parser.add_argument("--per-signer", action="store_true", help="give each signer's errors too")
+    parser.add_argument("--csv", type=Path, metavar="OUT.csv", help="write a row for each check")
+    parser.add_argument(
+        "--experiment", nargs="+", choices=EXPERIMENTS, metavar="NAME", help="run the thesis's instead: %(choices)s"
+    )
     add_modules(parser)
+    add_workers(parser)
     add_json(parser)
 
 
 def run(options: Namespace) -> bool:
-    corpus = read_corpus(options.corpus, signers=options.signers)
-    if options.references < (least := method_named(options.method).least_references):
-        raise InputError(too_few(options.method, least, ()))
-    if all(len(signer.genuine) <= options.references for signer in corpus):
-        raise InputError(
-            f"{options.corpus}: no signer has more than {options.references} genuine signatures. Draw fewer."
-        )
-    by_signer = run_checks(corpus, counts=[options.references], method=options.method, repeats=options.repeats)
-    summary = summarise([check for checks in tqdm(by_signer, total=len(corpus), unit="signer") for check in checks])
-    if options.json:
-        about = {"corpus": options.corpus.resolve().name, "method": options.method, "references": options.references}
-        print(json.dumps(about | asdict(summary)))
-    else:
-        print(f"{options.corpus}: {summary.signers} signers, {options.references} references, method {options.method}")
-        print(_tables(summary))
+    if options.experiment and (options.csv or options.per_signer):
+        raise InputError("An experiment gives tables only. Leave out --csv and --per-signer, or --experiment.")
+    if not (options.experiment or options.references):
+        raise InputError("Say how many references to draw for each signer, such as --references 5.")
+    if options.csv and options.csv.suffix.lower() != ".csv":  # so that a slip cannot overwrite the corpus
+        raise InputError(f"{options.csv}: is no name for the table of checks. End it with .csv.")
+    corpus = read_corpus(options.corpus.absolute(), signers=options.signers)
+    (_experiment if options.experiment else _evaluate)(corpus, options)
     return True
+
+
+def _experiment(corpus: Sequence[SignerFiles], options: Namespace) -> None:
+    modules, references = Modules(**modules_in(options)), options.references or REFERENCES
+    check_plan(corpus, references, modules)
+    with workers(options):
+        measured = run_experiments(
+            corpus, options.experiment, modules, references=references, repeats=options.repeats, jobs=None
+        )
+        tables = tables_of(tqdm(measured, total=len(corpus), unit="signer"))
+    for name, own in tables.items():
+        for table in own:
+            print(json.dumps({"experiment": name} | table.to_dict()) if options.json else f"{table.to_markdown()}\n")
+
+
+def _evaluate(corpus: Sequence[SignerFiles], options: Namespace) -> None:
+    modules = Modules(**modules_in(options))
+    check_plan(corpus, options.references, modules)
+    if options.csv:
+        _write(options.csv, "", mode="a")  # a wrong path should not cost the whole run
+    with workers(options):
+        found = run_checks(corpus, counts=[options.references], repeats=options.repeats, jobs=None, **vars(modules))
+        checks = [check for own in tqdm(found, total=len(corpus), unit="signer") for check in own]
+    if options.csv:
+        _write(options.csv, checks_csv(checks), mode="w")
+    summary, signers = summarise(checks), by_signer(checks) if options.per_signer else {}
+    if options.json:
+        about = {"corpus": options.corpus.resolve().name, **modules.to_dict(), "references": options.references}
+        each = {"per_signer": {name: asdict(own) for name, own in signers.items()}} if signers else {}
+        print(json.dumps(about | asdict(summary) | each))
+        return
+    print(f"{options.corpus}: {summary.signers} signers, {options.references} references, method {options.method}")
+    print(_tables(summary))
+    if signers:
+        print(f"\n{_signers_table(signers).to_markdown()}")
+
+
+def _write(path: Path, text: str, *, mode: str) -> None:
+    try:
+        # Excel needs the byte order mark to read UTF-8.
+        with path.open(mode, encoding="utf-8-sig", errors="replace", newline="") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
+
+
+def _signers_table(signers: dict[str, Summary]) -> Table:
+    rows = [
+        (name, *((rates.eer, rates.far, rates.frr, rates.aer) if (rates := own.skilled) else (None,) * 4))
+        for name, own in signers.items()
+    ]
+    columns = {"Signer": "", **dict.fromkeys(("EER", "FAR", "FRR", "AER"), PERCENT)}
+    return Table("Each signer against skilled forgeries", columns, rows)
 
 
 def _tables(summary: Summary) -> str:

@@ -1,20 +1,25 @@
 """Which signatures are checked against which, and the outcome of every check."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from joblib import Parallel, delayed
 
+from ..acquisition.limits import check_count
 from ..acquisition.picture import Source
 from ..chain import enroll
-from ..classification.decision import Verdict
+from ..classification.decision import Decision, Verdict
 from ..errors import InputError
+from ..modules import Modules
+from ..notes import too_few
 from ..preprocessing.document import Document, Input, read_document
+from ..result import Result
 from .corpus import SignerFiles
 
 OTHERS = 10  # other signers' signatures that each signer is checked against
@@ -30,6 +35,23 @@ class Draw:
     questioned: dict[str, tuple[Path, ...]]
 
 
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One signer's draws, with the bytes of those of their files that are in memory."""
+
+    signer: SignerFiles
+    draws: tuple[Draw, ...]
+    contents: Mapping[Path, bytes] = field(repr=False)
+
+    @property
+    def size(self) -> int:
+        """The number of checks."""
+        return sum(len(paths) for draw in self.draws for paths in draw.questioned.values())
+
+    def source(self, path: Path) -> Source:
+        return self.contents.get(path, path)
+
+
 @dataclass(frozen=True)
 class Check:
     signer: str
@@ -39,6 +61,9 @@ class Check:
     score: float = 0.0  # the defaults are those of a refused case, which is counted and never dropped
     log10_lr: float = 0.0
     verdict: Verdict = "inconclusive"
+
+    def judged(self, outcome: Result | Decision) -> "Check":
+        return replace(self, score=outcome.score, log10_lr=outcome.log10_lr, verdict=outcome.verdict)
 
 
 def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, counts: Sequence[int], repeats: int) -> list[Draw]:
@@ -58,42 +83,71 @@ def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, counts: Seq
     ]
 
 
+def trials_for(corpus: Sequence[SignerFiles], *, counts: Sequence[int], repeats: int = 1) -> list[Trial]:
+    """The work for each signer."""
+    contents = {path: data for signer in corpus for path, data in signer.contents.items()}
+    trials = []
+    for signer in corpus:
+        draws = tuple(draws_for(signer, corpus, counts=counts, repeats=repeats))
+        others = {path: contents[path] for draw in draws for path in draw.questioned["other"] if path in contents}
+        trials.append(Trial(signer, draws, {**signer.contents, **others}))
+    return trials
+
+
+def check_plan(corpus: Sequence[SignerFiles], references: int, modules: Modules) -> None:
+    """Raises InputError where so many references would leave nothing to measure."""
+    check_count(references)
+    if references < (least := modules.classifier.least_references):
+        raise InputError(too_few(modules.classifier.name, least, ()))
+    if all(len(signer.genuine) <= references for signer in corpus):
+        raise InputError(f"No signer of the corpus has more than {references} genuine signatures. Draw fewer.")
+
+
 def run_checks(
-    corpus: Sequence[SignerFiles], *, counts: Sequence[int], method: str, repeats: int = 1, alter: Alter | None = None
+    corpus: Sequence[SignerFiles],
+    *,
+    counts: Sequence[int],
+    repeats: int = 1,
+    alter: Alter | None = None,
+    jobs: int | None = -1,
+    **modules: Any,
 ) -> Iterator[list[Check]]:
-    """The checks of each signer in turn, computed on all cores."""
-    return Parallel(n_jobs=-1, return_as="generator")(
-        delayed(signer_checks)(signer.name, draws_for(signer, corpus, counts=counts, repeats=repeats), method, alter)
-        for signer in corpus
-    )
+    """The checks of each signer in turn. `modules` are the fields of `Modules`, such as `method`.
+
+    They are computed on all cores, or with `jobs=None` wherever joblib has been configured to.
+    """
+    chosen = Modules(**modules)  # inside a check, an unknown name would count as one more refusal
+    trials = trials_for(corpus, counts=counts, repeats=repeats)
+    return Parallel(n_jobs=jobs, return_as="generator")(delayed(_checks)(trial, chosen, alter) for trial in trials)
 
 
-def signer_checks(name: str, draws: Sequence[Draw], method: str, alter: Alter | None) -> list[Check]:
-    """Every check of one signer's draws, through the whole chain."""
+def _checks(trial: Trial, modules: Modules, alter: Alter | None) -> list[Check]:
     cv2.setNumThreads(1)  # each core has a process of its own
+    return [check for check, _ in outcomes(trial, modules, alter=alter)]
+
+
+def outcomes(trial: Trial, modules: Modules, *, alter: Alter | None = None) -> Iterator[tuple[Check, Result | None]]:
+    """One check at a time, in this process and through the whole chain, with its result unless it was refused."""
     read: dict[tuple[Path, str], Document] = {}
 
     def document(path: Path, role: str) -> Input:
         """Read once for all draws. A refused file is passed on as it is, so that the chain deals with it."""
         key = (path, role if alter else "")
         if key not in read:
-            source = alter(path, role) if alter else path
+            source = alter(path, role) if alter else trial.source(path)
             try:
                 read[key] = read_document(source, name=path.name)
             except InputError:
                 return source
         return read[key]
 
-    checks = []
-    for draw in draws:
+    for draw in trial.draws:
         signer = None
         with suppress(InputError):
-            signer = enroll([document(path, "reference") for path in draw.references], method=method)
+            signer = enroll([document(path, "reference") for path in draw.references], **vars(modules))
         for kind, paths in draw.questioned.items():
             for path in paths:
-                check = Check(name, len(draw.references), kind, path)
+                check, result = Check(trial.signer.name, len(draw.references), kind, path), None
                 with suppress(InputError):
-                    if result := signer and signer.verify(document(path, kind)):
-                        check = replace(check, score=result.score, log10_lr=result.log10_lr, verdict=result.verdict)
-                checks.append(check)
-    return checks
+                    result = signer.verify(document(path, kind)) if signer else None
+                yield check.judged(result) if result else check, result

@@ -47,6 +47,14 @@ def summarise(checks: Sequence[Check]) -> Summary:
     return Summary(len({check.signer for check in checks}), counts, verdicts, skilled, other)
 
 
+def by_signer(checks: Sequence[Check]) -> dict[str, Summary]:
+    """Each signer's own errors, in the order of the checks."""
+    own = defaultdict(list)
+    for check in checks:
+        own[check.signer].append(check)
+    return {signer: summarise(theirs) for signer, theirs in own.items()}
+
+
 def _rates(genuine: Sequence[Check], impostors: Sequence[Check]) -> Rates | None:
     own, theirs = _scores_by_signer(genuine), _scores_by_signer(impostors)
     per_signer = [equal_error_rate(own[signer], theirs[signer]) for signer in own if signer in theirs]

@@ -1,0 +1,62 @@
+import csv
+import json
+
+import pytest
+
+from paraph.classification.methods import METHODS
+from paraph.cli import main
+from paraph.evaluation.experiments import EXPERIMENTS
+from tests.evaluation.corpora import drawn, zipped
+
+
+@pytest.fixture
+def evaluate(tmp_path, capsys):
+    (tmp_path / "corpus.zip").write_bytes(zipped(drawn()))
+
+    def evaluate(*options):
+        return main(["evaluate", str(tmp_path / "corpus.zip"), "--jobs", "1", *map(str, options)]), *capsys.readouterr()
+
+    return evaluate
+
+
+def test_a_zip_file_with_chosen_modules_each_signer_s_errors_and_a_csv(evaluate, tmp_path):
+    modules = ["--method", "ellipsoid", "--features", "loops", "--steps", "crop"]
+    status, out, _ = evaluate("--references", 3, *modules, "--per-signer", "--json", "--csv", tmp_path / "out.csv")
+    summary = json.loads(out)
+    rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert (status, summary["method"], summary["features"], summary["steps"]) == (0, "ellipsoid", ["loops"], ["crop"])
+    assert {name: own["checks"]["skilled"] for name, own in summary["per_signer"].items()} == {"3": 2, "4": 3}
+    assert len(rows) == sum(summary["checks"].values())
+    assert [row["file"] for row in rows if float(row["score"]) == 0] == ["4/forged/broken.png"]
+
+
+def test_every_experiment_runs_on_pictures_and_a_refused_file(evaluate):
+    status, out, _ = evaluate("--references", 3, "--signers", 4, "--json", "--experiment", *EXPERIMENTS)
+    tables = {table["experiment"]: table["rows"] for table in map(json.loads, out.splitlines())}
+    assert (status, list(tables)) == (0, list(EXPERIMENTS))
+    assert [row["n"] for row in tables["prediction"]] == [2, 3]
+    assert [row["Method"] for row in tables["classifiers"]] == list(METHODS)
+    assert tables["baselines"][0]["FAR"] >= 1 / 3  # the refused file scores 0
+    assert tables["quality"] == tables["normality"] == []  # four signatures are too few
+
+
+def test_tables_are_markdown(evaluate):
+    assert "| Signers | FAR" in evaluate("--references", 3, "--signers", 3, "--experiment", "baselines")[1]
+    assert "\n| 3      | 0.0%" in evaluate("--references", 3, "--signers", 3, "--features", "global", "--per-signer")[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ([], "how many references"),
+        (["--references", 51], "limit is 50"),
+        (["--references", 1, "--method", "neural"], "at least 2"),
+        (["--references", 2, "--csv", "no/such/folder.csv"], "cannot be written"),
+        (["--references", 2, "--csv", "corpus.zip"], "End it with .csv"),
+        (["--experiment", "quality", "--per-signer"], "tables only"),
+    ],
+)
+def test_refusals(evaluate, options, cause):
+    status, _, err = evaluate(*options)
+    assert status == 2
+    assert cause in err
