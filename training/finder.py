@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections import deque
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from torch.nn import functional
 from paraph.acquisition.marks import WEIGHTS
 
 from .corpora import WORK
-from .finder_pictures import HEIGHT, WIDTH, example
+from .finder_pictures import HEIGHT, WIDTH, Example, example
 from .finder_stock import Stock, stock
 
 CHANNELS = (16, 32, 48, 48, 48)  # at strides 2 to 32; judgement: about 4,000 multiplications a pixel
 BATCH = 6  # pictures
+# Most pictures are easy, so some of each batch come again from the hardest of late, mirrored.
+REPLAYED, REMEMBERED = 2, 200  # pictures; judgement
 RATE, DECAY = 0.004, 0.04  # judgement
 
 
@@ -61,29 +64,42 @@ def fit(network: Finder, material: Stock, *, steps: int, rate: float) -> None:
         torch.optim.lr_scheduler.LambdaLR(each, lambda step: min((step + 1) / 30, 1, (1 - step / steps) / 0.7))
         for each in optimisers
     ]
-    losses = []
+    losses: list[float] = []
+    recent: deque[tuple[float, Example]] = deque(maxlen=REMEMBERED)
     for step in range(1, steps + 1):
+        hard = _hard(recent, rng)
+        fresh = [example(material, rng) for _ in range(BATCH - len(hard))]
         planes, truth = (
-            torch.from_numpy(np.stack(part)).transpose(2, 2 + (step % 5 == 0))  # a fifth of the pages lie sideways
-            for part in zip(*(example(material, rng) for _ in range(BATCH)), strict=True)
+            torch.from_numpy(np.stack(part)).transpose(2, 2 + (step % 3 == 0))  # a third of the pages lie sideways
+            for part in zip(*fresh, *hard, strict=True)
         )
         with torch.autocast("cpu", torch.bfloat16):
             logits = network(planes.to(torch.bfloat16, memory_format=torch.channels_last))
         errors = functional.binary_cross_entropy_with_logits(
             logits.float().contiguous(), truth[:, :2], reduction="none"
         )
-        loss = ((errors[:, 0] + 0.3 * errors[:, 1]) * truth[:, 2]).mean()
+        each = ((errors[:, 0] + 0.3 * errors[:, 1]) * truth[:, 2]).mean(dim=(1, 2))
+        recent.extend(zip(each.tolist(), fresh, strict=False))
         network.zero_grad()
-        loss.backward()
+        each.mean().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 0.5)
         for matrix, kernel in zip(matrices, kernels, strict=True):
             matrix.grad = kernel.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
         for optimiser, schedule in zip(optimisers, schedules, strict=True):
             optimiser.step()
             schedule.step()
-        losses.append(loss.item())
+        losses.append(each[: len(fresh)].mean().item())
         if step % 500 == 0:
             print(f"step {step}: loss {np.mean(losses[-500:]):.4f}, {time.process_time():.0f} s", flush=True)
+
+
+def _hard(recent: deque[tuple[float, Example]], rng: np.random.Generator) -> list[Example]:
+    if len(recent) < REMEMBERED:
+        return []
+    odds = np.array([loss for loss, _ in recent]) ** 1.5
+    chosen = [recent[index][1] for index in rng.choice(len(recent), REPLAYED, p=odds / odds.sum())]
+    axis = int(rng.integers(1, 3))
+    return [(np.flip(planes, axis), np.flip(truth, axis)) for planes, truth in chosen]
 
 
 def export(network: Finder) -> None:

@@ -12,14 +12,14 @@ from .finder_stock import Stock
 HEIGHT, WIDTH = 160, 256  # pixels
 # The odds of each kind of layer, and its range of darkness.
 PRINT = {
-    "paragraphs": (0.1, 0.4, 1.0),
-    "lone_line": (0.13, 0.4, 1.0),
+    "paragraphs": (0.08, 0.4, 1.0),
+    "lone_line": (0.11, 0.4, 1.0),
     "fields": (0.14, 0.35, 1.0),
-    "lone_field": (0.2, 0.35, 1.0),
-    "ruling": (0.14, 0.1, 0.9),
-    "stamps": (0.16, 0.3, 0.9),
+    "lone_field": (0.23, 0.35, 1.0),
+    "ruling": (0.12, 0.1, 0.9),
+    "stamps": (0.2, 0.3, 0.9),
     "guilloche": (0.07, 0.06, 0.4),
-    "dirt": (0.06, 0.2, 0.9),
+    "dirt": (0.05, 0.2, 0.9),
 }
 # How much of red, green and blue each colour absorbs: black, blues, violet, red and green.
 COLOURS = np.array([(1, 1, 1), (1, 0.9, 0.4), (1, 0.95, 0.7), (1, 0.6, 0.2), (0.7, 1, 0.4), (0.2, 1, 1), (1, 0.4, 0.8)])
@@ -27,8 +27,10 @@ PENS, PRESSES = (0.42, 0.25, 0.15, 0.05, 0.04, 0.06, 0.03), (0.7, 0.05, 0.05, 0.
 _Y, _X = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
 _NOISE = np.random.default_rng(0).standard_normal((2 * HEIGHT, 2 * WIDTH, 3), np.float32)
 
+Example = tuple[np.ndarray, np.ndarray]
 
-def example(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+
+def example(stock: Stock, rng: np.random.Generator) -> Example:
     """The network's planes, and the truth: handwriting, other marks, and the weight of each pixel in the loss."""
     pixels, hand, other = composed(stock, rng)
     planes = planes_of(pixels)
@@ -50,8 +52,8 @@ def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.nda
     radius = np.exp(
         rng.uniform(np.log(13), np.log(70)) if rng.random() < 0.45 else rng.uniform(np.log(55), np.log(130))
     )
-    tidy, names, cover = kind < 0.24, [], 0.0
-    if 0.24 < kind < 0.33:
+    tidy, names, cover = kind < 0.2, [], 0.0
+    if 0.2 < kind < 0.32:
         cheque = _pick(stock.cheques, rng)
         page = _view(cheque, rng.uniform(500, 2200) / cheque.shape[1], angle, rng)[..., rng.permutation(3)]
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
@@ -59,7 +61,7 @@ def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.nda
     elif not tidy:
         names = rng.choice(list(PRINT), rng.choice([1, 1, 2]), False, [odds for odds, _, _ in PRINT.values()]).tolist()
     for name in names:
-        scale = np.clip((radius / 90) ** 0.7 * np.exp(rng.normal(0, 0.3)), 0.2, 1.5)
+        scale = np.clip((radius / 90) ** 0.7 * np.exp(rng.normal(0, 0.5)), 0.16, 1.5)
         layer = _view(_pick(stock.layers[name], rng), scale, angle, rng, lone="lone" in name) / np.float32(255)
         other, depth = np.maximum(other, _presence(layer)), rng.uniform(*PRINT[name][1:])
         plain = name not in ("stamps", "guilloche") and (name != "ruling" or rng.random() < 0.5)
@@ -71,7 +73,7 @@ def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.nda
         hand = np.maximum(hand, _presence(ink))
         if rng.random() < 0.2:  # pencil, or a dry ballpoint
             ink *= (1 + np.float32(rng.uniform(0.1, 0.5)) * _noise(rng)[..., 0]).clip(0.1)
-        strength = rng.uniform(0.5, 1.2) if rng.random() < 0.7 else rng.uniform(0.12, 0.5) + cover
+        strength = rng.uniform(0.5, 1.2) if rng.random() < 0.6 else rng.uniform(0.12, 0.5) + cover
         _deposit(page, (ink * np.float32(strength)).clip(0, rng.uniform(0.85, 1)), PENS, rng)
     if rng.random() < 0.5:
         tints = rng.uniform(0.75, 1, 3) * rng.uniform(rng.choice([1, 1, 0.8]), 1, (3, 3, 3))
