@@ -7,6 +7,7 @@ from ..batch.cases import read_cases
 from ..batch.output import RESULTS
 from ..batch.run import run_batch
 from ..errors import InputError
+from ..modules import Modules
 from ..report.numbers import count
 from .options import add_modules, modules_in
 from .workers import add_workers, workers
@@ -21,7 +22,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> bool:
-    cases, modules = read_cases(options.cases), modules_in(options)
+    modules = vars(Modules(**modules_in(options)))  # a wrong choice is refused once, and not in every row
+    cases = read_cases(options.cases)
     try:
         with workers(options):
             counts = run_batch(cases, options.out, modules, reports=options.reports)

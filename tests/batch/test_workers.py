@@ -1,5 +1,6 @@
 """With real processes: killed commands, and a Dask cluster on loopback."""
 
+import json
 import os
 import shutil
 import socket
@@ -13,7 +14,7 @@ from threading import Thread
 
 import cv2
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster, get_task_stream
 from joblib import Parallel, delayed
 from threadpoolctl import threadpool_info
 
@@ -89,7 +90,13 @@ def test_local_workers_have_one_thread_each_and_a_killed_one_is_reported(monkeyp
         Parallel()([delayed(os._exit)(1)])
 
 
-def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(local, batch, here, tmp_path):
+def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(local, batch, here, tmp_path, capsys):
+    def evaluate(*where):
+        assert main(["evaluate", "corpus", "--references", "1", "--json", "--csv", "checks.csv", *where]) == 0
+        return json.loads(capsys.readouterr().out), (here / "checks.csv").read_text()
+
+    for signer in ("ada", "bo"):
+        shutil.copytree(here / "known" / signer, here / "corpus" / signer / "genuine")
     with cluster(tmp_path, 2) as (scheduler, client, pool):
         address = client.scheduler.address
         [victim] = (key for key, worker in client.scheduler_info()["workers"].items() if worker["name"] == "w0")
@@ -108,9 +115,21 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(local, batc
         killer.join()
         assert (here / "out/results.csv").read_bytes() == local
 
+        alone = evaluate("--jobs", "1")
+        assert alone[0]["checks"]["genuine"] == 4
+        with get_task_stream(client) as stream:
+            assert evaluate("--scheduler", address) == alone
+        assert any("BatchedCalls" in task["key"] for task in stream.data)
+
         with pytest.raises(InputError, match="gave up"), workers(Namespace(scheduler=address)):
             assert Parallel()([delayed(os.getpid)()]) == [pool[1].pid]  # even a lone worker gets the work
             Parallel()(delayed(os.kill)(scheduler.pid, 9) for _ in range(1))
+
+
+def test_a_cluster_without_workers_is_refused(batch, monkeypatch):
+    monkeypatch.setattr(cluster_module, "WORKER_SECONDS", 0.2)
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as empty:
+        assert "no free worker" in batch(ROWS, "--scheduler", empty.scheduler_address)[2]
 
 
 def test_a_scheduler_that_does_not_answer_is_refused(batch, here, monkeypatch):
