@@ -69,7 +69,7 @@ _RECIPES = {
         "imitation",
         partial(_scans, _MIRA),
         "loan.png",
-        partial(_MIRA.imitation, 2),
+        partial(_MIRA.imitation, 4),
     ),
     "The parcel": _Recipe(
         "Five references, one signature",
