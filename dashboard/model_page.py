@@ -1,52 +1,51 @@
-"""The model page: how the predicted error depends on references, properties and the imitator's skill."""
-
-from typing import Any
+"""The model page: the thesis's theory of its own errors, for the n, k and q that the visitor chooses."""
 
 import streamlit as st
 
 import paraph
-from paraph.dashboard import figures
+from paraph.classification.planning import size_of
+from paraph.dashboard.case import latest_result
+from paraph.dashboard.model_controls import PARAMETERS, slider
+from paraph.dashboard.model_figures import RATES
+from paraph.dashboard.model_topics import TOPICS
 from paraph.report import numbers
-
-PARAMETERS: dict[str, tuple[str, list[Any], Any, str]] = {  # name: label, values, first value, meaning
-    "n": ("References, n", list(range(2, 41)), 10, "More references pin down how the signer varies, up to a point."),
-    "k": ("Properties, k", list(range(1, 61)), 10, "More properties help only if they are independent of each other."),
-    "q": (
-        "Spread of imitations, q",
-        [tenths / 10 for tenths in range(11, 41)],
-        1.6,
-        "How many times more an imitation varies than a genuine signature. Near 1, nothing can tell them apart.",
-    ),
-}
 
 st.title("Error model", anchor=False)
 st.markdown(
-    "How often is a verifier wrong if it tests **k** independent properties against **n** references? These are "
-    "predictions for an ideal verifier of the statistical kind, which always gives a verdict. They are not measured "
-    "error rates, and they do not describe the stroke comparison that the check page uses by default."
+    "How often is a verifier wrong if it tests **k** independent properties against **n** references? This is the "
+    "theory behind the `statistical` method, from the thesis on which Paraph builds. **It does not describe the "
+    "default method**, which compares strokes. Its figures are predictions for an ideal verifier that always gives a "
+    "verdict, not measured error rates."
 )
 
-chosen = {}
-for column, (name, (label, values, first, _)) in zip(st.columns(3), PARAMETERS.items(), strict=True):
-    step = round(values[1] - values[0], 1)
-    chosen[name] = column.slider(label, values[0], values[-1], first, step, "%g", key=name, persist_state="session")
+columns = st.columns(3, gap="medium")
+n, k, q = (slider(key, PARAMETERS[key], column) for key, column in zip("nkq", columns, strict=True))
 
-error = paraph.predicted_error(**chosen)
-for column, (attribute, (title, *_style)) in zip(st.columns(3), figures.RATES.items(), strict=True):
-    column.metric(f"{title} ({attribute.upper()})", numbers.percent(getattr(error, attribute)), border=True)
+if result := latest_result():
+    if size := size_of(result.features):
+        st.button(
+            "Use your last check: n = {}, k = {}".format(*size),
+            key="model-from-check",
+            help="Its references, and the properties that the statistical method could test on them.",
+            on_click=st.session_state.update,
+            args=[dict(zip("nk", size, strict=True))],
+        )
+    else:
+        st.caption("Your last check has no n and k to take over: the model needs two references or more.")
 
-for column, (name, (label, values, _, meaning)) in zip(st.columns(3), PARAMETERS.items(), strict=True):
-    errors = [paraph.predicted_error(**{**chosen, name: value}) for value in values]
-    column.subheader(f"Error against {name}", anchor=False)
-    column.plotly_chart(
-        figures.error_curves(label, values, errors, chosen=chosen[name]),
-        key=f"against-{name}",
-        config={"displayModeBar": False},
-        alt=f"Predicted error against {name}",
-    )
-    column.caption(meaning)
+error = paraph.predicted_error(q, n, k)
+with st.container(horizontal=True):
+    for attribute, (name, *_) in RATES.items():
+        st.metric(f"{name} ({attribute.upper()})", numbers.percent(getattr(error, attribute)), border=True)
 
-st.caption(
-    "The model takes each property as normal, with the same mean in imitations and q times the spread. The two kinds "
-    "of error trade places in steps, because the number of failed tests that is allowed is a whole number."
+# Not tabs: those draw every topic on each move of a slider, and forget their place on a change of page.
+topic = st.pills(
+    "Topic",
+    list(TOPICS),
+    default=next(iter(TOPICS)),
+    required=True,
+    key="model-topic",
+    persist_state="session",
+    label_visibility="collapsed",
 )
+TOPICS[topic](q, n, k)
