@@ -11,6 +11,7 @@ from .preprocessing.document import Document
 from .preprocessing.signature import Signature
 
 ADVISED = 5  # references; docs/accuracy.md shows the error falling steeply up to here
+EDITED = "An analyst's edits changed the ratio. The published error rates hold only for checks without edits."
 
 
 def skipped(error: InputError) -> str:

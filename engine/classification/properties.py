@@ -1,12 +1,14 @@
 """Each property of each common feature, tested against the signer's own interval (thesis 3.7)."""
 
+import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
-from ..features.extract import property_of
-from ..features.feature import TYPICAL_Q, Property
+from ..features.extract import PROPERTIES
+from ..features.feature import RATIO, TYPICAL_Q, Feature, Property
 from ..features.geometry import circular_mean, wrap
 from ..matching.common import MatchedFeature
 from .error_model import threshold
@@ -18,6 +20,8 @@ DECISIVE = {  # the ten properties of thesis 3.8.3, chosen there as nearly indep
     "loop 1": ("perimeter", "moment axis angle"),
     "loop 2": ("perimeter", "moment axis angle"),
 }
+
+MEASURED_Q = Path(__file__).with_name("q.json")  # for properties that the thesis gives no q; by training/features.py
 
 _threshold = cache(threshold)  # every questioned signature asks for the same few
 
@@ -50,6 +54,18 @@ def property_tests(matched: Sequence[MatchedFeature]) -> tuple[PropertyTest, ...
         example = next(filter(None, feature.references))
         rows += [_test(feature, name, property_of(example, name)) for name in example.properties]
     return tuple(rows)
+
+
+def property_of(feature: Feature, name: str) -> Property:
+    """The unit and the q of one of a feature's properties."""
+    return feature.declared.get(name) or _built_in(feature.kind, name)
+
+
+@cache
+def _built_in(kind: str, name: str) -> Property:
+    """A property that nobody has declared is a plain number, of the thesis's typical q."""
+    known = PROPERTIES.get(kind, {}).get(name, Property(RATIO))
+    return replace(known, q=json.loads(MEASURED_Q.read_text()).get(kind, {}).get(name, known.q))
 
 
 def _test(feature: MatchedFeature, name: str, known: Property) -> PropertyTest:

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError
 from ..preprocessing.signature import Signature
 from . import baselines, envelopes, lean, loops, parts, quality, whole
-from .feature import RATIO, Feature, Property
+from .feature import Feature, Property
 
 Extractor = Callable[[Signature], Iterable[Feature]]  # within a kind, the most prominent feature comes first
 
@@ -38,7 +38,6 @@ PROPERTIES: Mapping[str, Mapping[str, Property]] = {  # by kind
     **lean.PROPERTIES,
     **envelopes.PROPERTIES,
 }
-UNDECLARED = Property(RATIO)
 
 
 def extract_features(signature: Signature, extractors: Iterable[Extractor] = FEATURES.values()) -> tuple[Feature, ...]:
@@ -52,11 +51,6 @@ def extract_features(signature: Signature, extractors: Iterable[Extractor] = FEA
         for extract in extractors
         for feature in (extract(signature) if extract in FEATURES.values() else _checked(extract, signature))
     )
-
-
-def property_of(feature: Feature, name: str) -> Property:
-    """The unit and the q of one of a feature's properties."""
-    return feature.declared.get(name) or PROPERTIES.get(feature.kind, {}).get(name, UNDECLARED)
 
 
 def _checked(extract: Extractor, signature: Signature) -> list[Feature]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..errors import InputError
 from ..features.feature import ANYWHERE, Feature
 from .consensus import MISSING, Indices, Keys, Matcher, consensus, pair, vote
 
@@ -79,6 +80,8 @@ def _of_kind(kind: str, features: tuple[Feature, ...]) -> list[Feature]:
 
 
 def _keys(features: list[Feature], dimensions: int) -> Keys:
+    if any(len(feature.key) != dimensions for feature in features):
+        raise InputError(f"The keys of the kind {features[0].kind!r} differ in length. Give each kind one length.")
     return np.array([feature.key for feature in features], float).reshape(-1, dimensions)
 
 

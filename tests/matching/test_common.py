@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from paraph.matching.common import common_features, kind_of, match_questioned
@@ -39,3 +40,19 @@ def test_a_rare_loop_is_not_common_and_a_usual_one_is():
 
 def test_references_without_loops_have_none_in_common():
     assert loops([[], []], [LEFT]) == []
+
+
+def test_strokes_endpoints_and_junctions_find_their_own_and_are_few():
+    def crosses(seed, scale=1.0):
+        rng = np.random.default_rng(seed)
+        arms = np.array([[(-50, -70), (50, 70)], [(-60, 40), (60, -40)]])
+        strokes = [np.add(arm, (x, 250)) + rng.uniform(-8, 8, (2, 2)) for x in (100, 300, 500, 700) for arm in arms]
+        return features_of(strokes, scale=scale)
+
+    matched = match_questioned(common_features([crosses(seed) for seed in range(3)]), crosses(3, scale=1.5))
+    for kind in ("stroke", "endpoint", "junction"):
+        own = [feature for feature in matched if kind_of(feature.name) == kind]
+        assert [feature.name for feature in own] == [f"{kind} {number}" for number in (1, 2, 3)]
+        for feature in own:
+            keys = [each.key for each in (*feature.references, feature.questioned)]
+            assert np.ptp(keys, axis=0).max() < 0.3

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paraph import InputError
 from paraph.matching import consensus as matcher
-from paraph.matching.consensus import MISSING, consensus, pair, vote
+from paraph.matching.consensus import MISSING, consensus, pair, pair_mutual, vote
 
 
 def keys(*places):
@@ -13,6 +14,16 @@ def keys(*places):
 
 def test_pairs_are_best_as_a_whole_and_not_one_by_one():
     assert np.transpose(pair(keys(0, 0.5), keys(0.9, 0.4))).tolist() == [[0, 1], [1, 0]]
+
+
+def test_the_mutual_matcher_pairs_only_each_others_nearest():
+    assert np.transpose(pair_mutual(keys(0, 0.5, 7), keys(0.9, 0.4, 9))).tolist() == [[1, 1]]
+
+
+@pytest.mark.parametrize("pairs", [([0, 1], [0, 0]), ([0], [2]), ([-1], [0]), ([0, 1], [0]), ([0, 0], [0, 1])])
+def test_a_matcher_that_gives_unusable_pairs_is_refused(pairs):
+    with pytest.raises(InputError, match="matcher"):
+        consensus([keys(0, 1)] * 2, lambda *_: pairs)
 
 
 def test_distant_keys_stay_unpaired_and_do_not_disturb_the_rest():
