@@ -31,6 +31,7 @@ class CommonKind:
     keys: tuple[Keys, ...]  # of all of each reference's features, so that the rare ones compete for partners too
     groups: Indices  # (common features, references): indices into `keys`
     members: tuple[tuple[Feature | None, ...], ...]  # what `groups` points at
+    alone: bool  # a signature has one at most, so a matcher has nothing to choose between
 
 
 CommonFeatures = tuple[CommonKind, ...]
@@ -53,8 +54,7 @@ def match_questioned(
     matched = []
     for kind in common:
         candidates = _of_kind(kind.kind, questioned)
-        alone = len(kind.members) == 1 and next(filter(None, kind.members[0])).key == ANYWHERE
-        if alone:  # there is nothing to choose between
+        if kind.alone:
             matched.append(MatchedFeature(kind.kind, kind.members[0], next(iter(candidates), None)))
             continue
         chosen = vote(kind.keys, kind.groups, _keys(candidates, kind.keys[0].shape[1]), matcher)
@@ -71,8 +71,9 @@ def kind_of(name: str) -> str:
 def _common_kind(kind: str, references: list[list[Feature]], matcher: Matcher) -> CommonKind:
     dimensions = next(len(features[0].key) for features in references if features)
     keys = tuple(_keys(features, dimensions) for features in references)
-    groups = consensus(keys, matcher)[: MOST.get(kind)]
-    return CommonKind(kind, keys, groups, tuple(tuple(map(_at, references, group)) for group in groups))
+    alone = all([feature.key for feature in features] in ([], [ANYWHERE]) for features in references)
+    groups = consensus(keys, pair if alone else matcher)[: MOST.get(kind)]
+    return CommonKind(kind, keys, groups, tuple(tuple(map(_at, references, group)) for group in groups), alone)
 
 
 def _of_kind(kind: str, features: tuple[Feature, ...]) -> list[Feature]:
