@@ -49,7 +49,8 @@ def matched_as(feature: Feature, matched: Mapping[str, Feature | None]) -> str |
     """Its name in `matched`. It is known by its place, which correcting a value leaves as it was."""
     alike = ((name, each) for name, each in matched.items() if each and each.kind == feature.kind)
     return next(
-        (name for name, each in alike if each.key == feature.key and np.array_equal(each.outline, feature.outline)), None
+        (name for name, each in alike if each.key == feature.key and np.array_equal(each.outline, feature.outline)),
+        None,
     )
 
 

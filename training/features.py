@@ -35,7 +35,9 @@ def measured_q(tables: Sequence[Table]) -> dict[tuple[str, str], float]:
         for (feature, name), deviations in table.deviations.items():
             forged, own = (deviations[side & ~np.isnan(deviations)] for side in (~genuine, genuine))
             if min(len(forged), len(own)) >= FEWEST and np.ptp(forged) and np.ptp(own):
-                logs[kind_of(feature), name][table.cases["corpus"][0]].append(np.log(forged.std(ddof=1) / own.std(ddof=1)))
+                logs[kind_of(feature), name][table.cases["corpus"][0]].append(
+                    np.log(forged.std(ddof=1) / own.std(ddof=1))
+                )
     return {
         row: float(np.exp(np.average(list(map(np.mean, each.values())), weights=[SAY.get(c, 1) for c in each])))
         for row, each in logs.items()
@@ -86,7 +88,7 @@ def _regress(inputs: np.ndarray, cases: np.ndarray) -> np.ndarray:
 
 
 def errors(cases: np.ndarray, scores: np.ndarray, samples: Sequence[Sequence[np.ndarray]]) -> np.ndarray:
-    """(samples, 2): the equal error in percent and Cllr, averaged over a sample's corpora, which are arrays of indices."""
+    """(samples, 2): equal error in percent and Cllr, averaged over a sample's corpora, each an array of indices."""
     genuine, weights = cases["genuine"], [SAY.get(corpus, 1) for corpus in SCANNED]
     sides = [[(scores[own[genuine[own]]], scores[own[~genuine[own]]]) for own in sample] for sample in samples]
     return np.average([[(100 * equal_error_rate(*both), cllr(*both)) for both in each] for each in sides], 1, weights)
