@@ -15,6 +15,23 @@ from . import palette
 KINDS_AT_ONCE = 3  # judgement: more than this in one picture hide each other
 RING = 0.03 * RADIUS * np.column_stack([f(np.linspace(0, 2 * np.pi, 13)) for f in (np.cos, np.sin)])  # round a point
 
+MEANINGS = {  # of Paraph's own kinds, to go with their pictures
+    "signature": "The proportions and the tilt of the whole. The frame holds all of the strokes.",
+    "baseline": "A straight line on which a part of the writing rests.",
+    "loop": "An area that the line encloses.",
+    "stroke": "A stretch of line, followed through its crossings. A picture cannot show where the pen was truly lifted.",
+    "endpoint": "Where a stroke starts or stops, which way it points, and how much it tapers.",
+    "junction": "Where strokes cross or fork.",
+    "structure": "How many strokes, ends and junctions there are within the frame, and the length of the line.",
+    "intensity": "Which parts of the line are the heavier. The heaviest stretch is marked, as an example.",
+    "endings": "A pen that lands or lifts in flight leaves a tapered end. The most tapered is marked, as an example.",
+    "tremor": "How much the line wavers, over its whole length. The shakiest stretch is marked, as an example.",
+    "slopes": "The share of the line that runs in each direction. The mark shows the slant.",
+    "angle": "How the signature rises, from the centre of its left half to the centre of its right half.",
+    "upper envelope": "The highest ink from left to right.",
+    "lower envelope": "The lowest ink from left to right.",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Mark:

@@ -14,4 +14,4 @@ QUESTIONED, REFERENCE = "#d55e00", "#56b4e9"  # Okabe and Ito's vermilion and sk
 
 def of_kind(kind: str) -> str:
     """The colour of a kind of feature, whether it ships with Paraph or not."""
-    return FEATURES.get(kind, GREEN)
+    return FEATURES.get(kind, PURPLE)

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from reportlab.lib.colors import HexColor, white
+from reportlab.lib.colors import white
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Image
@@ -15,7 +15,7 @@ from ..result import Result
 from . import numbers, palette, pictures, wording
 from .charts import Scale, Span, Spread
 from .marks import Mark
-from .pdf_text import BOLD, REGULAR, printable
+from .pdf_text import BOLD, REGULAR, colour_of, printable
 from .pictures import Jpeg
 
 LABEL_SIZE = 5.5  # points
@@ -107,12 +107,12 @@ def _portrait(
     canvas.setLineWidth(0.6)
     canvas.setLineJoin(1)
     for mark in marks:
-        canvas.setStrokeColor(mark.colour)
+        canvas.setStrokeColor(colour_of(mark.colour))
         points = ((mark.outline + 0.5) * (scale, -scale) + (0, height)).tolist()
         # Written out: ReportLab's paths take ten times as long over each point.
         canvas.addLiteral(" ".join(f"{x:.1f} {y:.1f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points)) + " S")
     canvas.setFont(BOLD, LABEL_SIZE)
-    canvas.setFillColor(palette.INK)
+    canvas.setFillColor(colour_of(palette.INK))
     for mark in marks:
         x, y = mark.label_place(LABEL_SIZE / scale, frame) * scale
         canvas.drawCentredString(x, height - y - 0.35 * LABEL_SIZE, printable(mark.label))
@@ -133,7 +133,7 @@ def _spreads(spreads: Sequence[Spread], marker: float, canvas: Canvas, width: fl
         canvas.drawCentredString(beside, floor + max(40 * most / tallest - 6, 12), numbers.share(most))
         canvas.setFont(BOLD, 7.5)
         canvas.drawCentredString(width / 2, floor + 38, spread.label)
-    canvas.setStrokeColor(palette.INK)
+    canvas.setStrokeColor(colour_of(palette.INK))
     canvas.setLineWidth(0.6)
     canvas.setDash(2, 2)
     canvas.line(marker * width, 0, marker * width, 52 * len(spreads))
@@ -155,31 +155,31 @@ def _scale(scale: Scale, canvas: Canvas, width: float) -> None:
         canvas.setFillColor(zone.colour, alpha=1)
         canvas.drawCentredString((zone.start + zone.end) / 2 * width, 18, zone.label)
     canvas.setFont(REGULAR, 7)
-    canvas.setFillColor(palette.MUTED)
+    canvas.setFillColor(colour_of(palette.MUTED))
     for place, label in scale.ticks:
         canvas.rect(place * width - 0.25, 10, 0.5, 3, stroke=0, fill=1)
         canvas.drawCentredString(place * width, 2, label)
     canvas.setFont(REGULAR, 13)
-    canvas.setFillColor(palette.INK)
+    canvas.setFillColor(colour_of(palette.INK))
     canvas.drawCentredString(scale.marker * width, 28, "▼")
 
 
 def _bar(bar: Span, canvas: Canvas, width: float) -> None:
     canvas.setFillColor(bar.colour)
     canvas.rect(bar.start * width, 3, (bar.end - bar.start) * width, 8, stroke=0, fill=1)
-    canvas.setFillColor(palette.MUTED)
+    canvas.setFillColor(colour_of(palette.MUTED))
     canvas.rect(width / 2 - 0.25, 0, 0.5, 14, stroke=0, fill=1)
 
 
 def _key(canvas: Canvas, width: float) -> None:
     canvas.setFont(REGULAR, 7)
-    canvas.setFillColor(palette.MUTED)
+    canvas.setFillColor(colour_of(palette.MUTED))
     canvas.drawString(0, 2, wording.CLOSE)
     canvas.drawRightString(width, 2, wording.FAR)
     strip = canvas.beginPath()
     strip.rect(0, 10, width, 4)
     canvas.clipPath(strip, stroke=0)
-    canvas.linearGradient(0, 0, width, 0, [HexColor(colour) for colour in palette.DEPARTURE])
+    canvas.linearGradient(0, 0, width, 0, [colour_of(colour) for colour in palette.DEPARTURE])
 
 
 def _property(test: PropertyTest, colour: str, canvas: Canvas, width: float) -> None:
@@ -191,15 +191,15 @@ def _property(test: PropertyTest, colour: str, canvas: Canvas, width: float) -> 
         """The interval takes the middle third; a value beyond the plot stays at its edge."""
         return min(max((1 + (value - low) / (high - low)) / 3, 0), 1) * width
 
-    canvas.setFillColor(palette.RULE)
+    canvas.setFillColor(colour_of(palette.RULE))
     canvas.rect(width / 3, 0, width / 3, 7, stroke=0, fill=1)
-    canvas.setStrokeColor(palette.MUTED)
+    canvas.setStrokeColor(colour_of(palette.MUTED))
     canvas.setLineWidth(0.4)
     canvas.lines([(x, 1, x, 6) for x in (place(value) for value in test.references if value is not None)])
     if test.value is None:
         return
     x = place(test.value)
-    canvas.setStrokeColor(colour)
+    canvas.setStrokeColor(colour_of(colour))
     if 0 < x < width:
         canvas.setLineWidth(4)
         canvas.setLineCap(1)  # round, which makes a dot of a line with no length

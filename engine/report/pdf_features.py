@@ -1,22 +1,24 @@
 """The PDF's pages on features: for each kind, its overlays, and a table of properties for each feature."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.platypus import CondPageBreak, Flowable, KeepTogether
+from reportlab.platypus import CondPageBreak, Flowable
 
 from ..classification.properties import PropertyTest
 from ..matching.common import kind_of
 from ..result import Result
 from . import palette, wording
-from .marks import feature_marks
+from .marks import MEANINGS, feature_marks
 from .pdf_drawings import Portraits, property_plot
 from .pdf_layout import WIDTH, grid, table
-from .pdf_text import BOLD, CAPTION, CELL, CELL_TITLE, HEADING, REGULAR, SMALL, printable, text
+from .pdf_text import BOLD, CAPTION, CELL, CELL_TITLE, HEADING, REGULAR, SMALL, colour_of, printable, text
 from .rows import Row, feature_rows, feature_title
 
 PICTURES_ACROSS, VALUES_ACROSS = 3, 5
+PICTURE_HEIGHT = 66  # points
 PICTURED = 11  # references at most, the nearest ones, for each kind: four rows with the questioned signature
 COLUMN_WIDTHS = {  # points; the property's name takes the rest
     "Reference values": 130,
@@ -37,13 +39,19 @@ KEY = (
     "and the dot is the questioned value; an arrow stands for a value beyond the plot. Properties depend on each "
     "other, so the number of failed tests is not a measure of evidence."
 )
+INTERVALS = (
+    "A spread is never taken as less than the step in which the property can be measured. The interval reaches as "
+    "many spreads from the mean as gives the fewest errors, for this number of references and for how much more "
+    "imitators vary in that property; even a reference can lie outside it. Positions are measured from the centre, to "
+    "the right and up, and angles anticlockwise."
+)
 
 
 def features(result: Result, portraits: Portraits) -> list[Flowable]:
     """Every row of `result.features`."""
     if not result.features:
         return [text("The references have no feature in common.")]
-    story = [text(wording.tests_summary(result)), text(f"{KEY} {wording.COLUMNS}", SMALL)]
+    story = [text(wording.tests_summary(result)), text(KEY, SMALL), text(f"{wording.COLUMNS} {INTERVALS}", SMALL)]
     if len(result.references) > PICTURED:
         story.append(text(f"The pictures show the {PICTURED} references most like the questioned signature.", SMALL))
     rows = zip(result.features, feature_rows(result), strict=True)
@@ -59,12 +67,15 @@ def _overlays(result: Result, kind: str, portraits: Portraits) -> list[Flowable]
         (f"Reference {index + 1}", result.references[index], feature_marks(result, index, only=kind))
         for index in sorted(result.departures.nearest[:PICTURED])
     ]
-    heading = text(feature_title(kind), HEADING)
+    heading = [text(feature_title(kind), HEADING), text(MEANINGS.get(kind, ""), SMALL)]
     if not any(marks for *_, marks in shown):
-        return [CondPageBreak(95), heading]
-    width = WIDTH / PICTURES_ACROSS - 8
-    cells = [[portraits.of(signature, width, 80, marks), text(name, CAPTION)] for name, signature, marks in shown]
-    return [KeepTogether([heading, grid(cells, across=PICTURES_ACROSS)])]
+        return [CondPageBreak(110), *heading]
+    cells = [
+        [portraits.of(signature, WIDTH / PICTURES_ACROSS - 8, PICTURE_HEIGHT, marks), text(name, CAPTION)]
+        for name, signature, marks in shown
+    ]
+    rows = math.ceil(len(cells) / PICTURES_ACROSS)  # they stay with the heading and the start of the first table
+    return [CondPageBreak(rows * (PICTURE_HEIGHT + 18) + 100), *heading, grid(cells, across=PICTURES_ACROSS)]
 
 
 def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flowable:
@@ -78,7 +89,10 @@ def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flo
         ("ALIGN", (2, 0), (-3, -1), "RIGHT"),
         ("ALIGN", (-2, 0), (-2, -1), "CENTER"),
         *((f"{side}PADDING", (0, 0), (-1, -1), PADDING) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
-        *(("TEXTCOLOR", (-1, at), (-1, at), palette.OUTCOMES[row.outcome]) for at, (_, row) in enumerate(pairs, 1)),
+        *(
+            ("TEXTCOLOR", (-1, at), (-1, at), colour_of(palette.OUTCOMES[row.outcome]))
+            for at, (_, row) in enumerate(pairs, 1)
+        ),
         repeatRows=1,
         spaceBefore=6,
     )

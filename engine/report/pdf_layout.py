@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
 
 from . import palette
-from .pdf_text import REGULAR, SECTION, STRONG, printable, text
+from .pdf_text import REGULAR, SECTION, STRONG, colour_of, printable, text
 
 MARGIN, TOP_MARGIN = 17 * mm, 13 * mm
 WIDTH, HEIGHT = A4[0] - 2 * MARGIN, A4[1] - MARGIN - TOP_MARGIN
@@ -26,7 +26,7 @@ def table(rows: Sequence[Sequence[Any]], widths: Sequence[float], *style: tuple[
     """A table flush with the text. `style` and `options` are ReportLab's."""
     plain = [
         ("FONT", (0, 0), (-1, -1), REGULAR, 7, 8.5),
-        ("TEXTCOLOR", (0, 0), (-1, -1), palette.INK),
+        ("TEXTCOLOR", (0, 0), (-1, -1), colour_of(palette.INK)),
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
         ("LEFTPADDING", (0, 0), (0, -1), 0),
         ("RIGHTPADDING", (-1, 0), (-1, -1), 0),

@@ -8,7 +8,7 @@ from .pdf_drawings import departure_key, picture
 from .pdf_layout import WIDTH, grid
 from .pdf_text import CAPTION, HEADING, SMALL, text
 
-PIXELS, DETAIL_PIXELS = 720, 170  # of width; about 150 to the inch as printed, and more than the frames hold
+PIXELS, DETAIL_PIXELS = 720, 150  # of width; about 130 to the inch as printed, and more than the frames hold
 DETAIL_SIDE = 84  # points
 
 ROLE = (
@@ -49,6 +49,6 @@ def _details(result: Result) -> list[Flowable]:
     ]
     across = len(cells) // len(details)
     return [
-        *_figure("Enlarged details", pictures.detail_map(result, width=PIXELS), wording.DETAILS),
+        *_figure("Enlarged details", pictures.detail_map(result, width=pictures.SMALL), wording.DETAILS),
         grid(cells, across=across, width=across * (DETAIL_SIDE + 18)),
     ]

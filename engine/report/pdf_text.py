@@ -1,9 +1,10 @@
 """Type for the PDF: the fonts, the styles, and text that stays text."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 
+from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -21,9 +22,13 @@ registerFont(_bold)
 # ReportLab maps a character past U+FFFF back to a wrong one, for whoever copies or searches the text.
 _GLYPHS = {code for code in _regular.face.charToGlyph.keys() & _bold.face.charToGlyph.keys() if code <= 0xFFFF}
 
-BODY = ParagraphStyle("body", fontName=REGULAR, fontSize=9, leading=12.5, textColor=palette.INK, spaceAfter=4)
+colour_of = cache(HexColor)  # for what is drawn hundreds of times: ReportLab is slow to read a colour from text
+
+BODY = ParagraphStyle(
+    "body", fontName=REGULAR, fontSize=9, leading=12.5, textColor=colour_of(palette.INK), spaceAfter=4
+)
 BULLET = ParagraphStyle("bullet", BODY, leftIndent=10, bulletFontName=REGULAR, bulletText="•", spaceAfter=2)
-SMALL = ParagraphStyle("small", BODY, fontSize=7.5, leading=10, textColor=palette.MUTED, spaceAfter=2)
+SMALL = ParagraphStyle("small", BODY, fontSize=7.5, leading=10, textColor=colour_of(palette.MUTED), spaceAfter=2)
 CAPTION = ParagraphStyle("caption", SMALL, alignment=TA_CENTER)
 STRONG = ParagraphStyle("strong", BODY, fontName=BOLD, spaceAfter=0)
 TITLE = ParagraphStyle("title", STRONG, fontSize=17, leading=20, spaceAfter=2)

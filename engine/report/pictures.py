@@ -208,5 +208,5 @@ def _scale(frame: np.ndarray, width: int) -> float:
 def _encode(pixels: np.ndarray) -> Jpeg:
     file = io.BytesIO()
     # Thin coloured lines bleed unless the colour is kept at full resolution.
-    Image.fromarray(pixels).save(file, "JPEG", quality=85, subsampling=0)
+    Image.fromarray(pixels).save(file, "JPEG", quality=80, subsampling=0)
     return Jpeg(file.getvalue(), pixels.shape[1], pixels.shape[0])

@@ -9,6 +9,7 @@ from ..result import Result
 from . import numbers
 
 WITHIN, OUTSIDE, MISSING, UNTESTED = "✓ within", "✗ outside", "✗ missing", "not tested"
+COUNTS = frozenset(range(1000))  # a row of nothing but these is printed without decimals
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,18 @@ def _row(test: PropertyTest, *, starred: bool) -> Row:
     def measure(value: float | None) -> str:
         return numbers.measure(value, test.unit)
 
+    def found(value: float | None) -> str:
+        return f"{value:.0f}" if value is not None and counted else measure(value)
+
+    counted = not test.unit and all(each is None or each in COUNTS for each in (*test.references, test.value))
     return Row(
         feature=feature_title(test.feature),
         property=test.property + (f" ({test.unit})" if test.unit else "") + (" *" if starred else ""),
-        references=tuple(map(measure, test.references)),
+        references=tuple(map(found, test.references)),
         mean=measure(test.mean),
         spread=measure(test.spread),
         interval=" to ".join(map(measure, test.interval)) if test.interval else numbers.ABSENT,
-        value=measure(test.value),
+        value=found(test.value),
         deviation=numbers.ABSENT if test.deviation is None else numbers.signed(test.deviation, 1),
         outcome=_outcome(test),
     )

@@ -1,5 +1,7 @@
 """A result in plain words, the same on the page, in the PDF and on the command line."""
 
+from dataclasses import replace
+
 from ..classification.decision import Evidence
 from ..classification.fusion import ALLOWANCE
 from ..result import Result
@@ -26,7 +28,7 @@ DETAILS = (
 )
 OVERLAYS = (
     "A feature is a part that most of the references share: the signature as a whole (the grey frame), a baseline on "
-    "which strokes rest (B), or a loop (L)."
+    "which strokes rest (B), or a loop (L). Other kinds are drawn when one is chosen."
 )
 COLUMNS = (
     "Mean and spread (the standard deviation) are those of the references. A value passes when it lies within the "
@@ -89,7 +91,10 @@ def headline(result: Result) -> str:
 
 def reasons(result: Result) -> tuple[str, ...]:
     """The three parts of the evidence that weigh most, whichever way they point. None for a withheld verdict."""
-    return tuple(map(_reason, sorted(result.evidence, key=lambda part: -abs(part.log10_lr))[:3]))
+    heaviest = sorted(result.evidence, key=lambda part: -abs(part.log10_lr))[:3]
+    # A method whose ratio is capped at 1, such as `random`, has parts that mean nothing.
+    void = result.log10_lr == 0 != result.score
+    return tuple(_reason(replace(part, log10_lr=0) if void else part) for part in heaviest)
 
 
 def _reason(part: Evidence) -> str:

@@ -58,6 +58,7 @@ def test_the_reasons_are_the_heaviest_parts_whichever_way_they_point(result):
         "Allowance: the circumstances, not the writing, move the result towards an imitator. Meaning.",
     )
     assert wording.reasons(replace(result, evidence=evidence[-1:])) == ("Nil: points to neither side. Meaning.",)
+    assert all("neither side" in each for each in wording.reasons(replace(result, log10_lr=0.0, score=0.8)))
     assert wording.reasons(result.withheld("")) == ()
 
 
