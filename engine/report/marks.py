@@ -19,7 +19,7 @@ MEANINGS = {  # of Paraph's own kinds, to go with their pictures
     "signature": "The proportions and the tilt of the whole. The frame holds all of the strokes.",
     "baseline": "A straight line on which a part of the writing rests.",
     "loop": "An area that the line encloses.",
-    "stroke": "A stretch of line, followed through its crossings. A picture cannot show where the pen was truly lifted.",
+    "stroke": "A stretch of line, followed through its crossings. A picture cannot show where the pen was lifted.",
     "endpoint": "Where a stroke starts or stops, which way it points, and how much it tapers.",
     "junction": "Where strokes cross or fork.",
     "structure": "How many strokes, ends and junctions there are within the frame, and the length of the line.",

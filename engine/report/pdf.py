@@ -32,7 +32,7 @@ def report_pdf(result: Result, *, case: str = "", examiner: str = "", notes: str
         ("Propositions", 110): pdf_record.propositions(),
         ("Method", 130): pdf_record.method(result, program),
         ("The signatures compared", 260): pdf_pictures.comparison(result),
-        ("Evaluation", 380): pdf_evaluation.evaluation(result),
+        ("Evaluation", 335): pdf_evaluation.evaluation(result),
         ("Measured error rates", 200): pdf_evaluation.error_rates(result),
         ("Limits", 260): pdf_record.limits(),
         ("Features", 330): pdf_features.features(result, portraits),

@@ -46,7 +46,7 @@ class Portraits:
             self._stored[signature] = f"signature{len(self._stored)}", pictures.plain(signature)
         scale = min(width / columns, height / rows)
         return _Drawing(
-            partial(_portrait, *self._stored[signature], (rows, columns), marks), scale * columns, scale * rows
+            partial(_portrait, *self._stored[signature], (rows, columns), marks), scale * columns, scale * rows, after=2
         )
 
 
@@ -54,6 +54,11 @@ def picture(jpeg: Jpeg, width: float, height: float) -> Flowable:
     """As large as fits in the box."""
     scale = min(width / jpeg.width, height / jpeg.height)
     return Image(io.BytesIO(jpeg.data), scale * jpeg.width, scale * jpeg.height)
+
+
+def tile(jpeg: Jpeg, side: float) -> Flowable:
+    """A square picture with an edge."""
+    return _Drawing(partial(_framed, jpeg), side, side, after=2)
 
 
 def verdict_icon(result: Result, size: float) -> Flowable:
@@ -99,6 +104,7 @@ def _portrait(
     canvas.scale(width, height)
     canvas.doForm(form)
     canvas.restoreState()
+    _edge(canvas, width, height)
     if marks is None:
         return
     canvas.setFillColor(white, alpha=0.55)
@@ -116,6 +122,18 @@ def _portrait(
     for mark in marks:
         x, y = mark.label_place(LABEL_SIZE / scale, frame) * scale
         canvas.drawCentredString(x, height - y - 0.35 * LABEL_SIZE, printable(mark.label))
+
+
+def _edge(canvas: Canvas, width: float, height: float) -> None:
+    """White paper would otherwise run into the page, and into the next picture."""
+    canvas.setStrokeColor(colour_of(palette.RULE))
+    canvas.setLineWidth(0.8)
+    canvas.rect(0, 0, width, height)
+
+
+def _framed(jpeg: Jpeg, canvas: Canvas, side: float) -> None:
+    canvas.drawImage(ImageReader(io.BytesIO(jpeg.data)), 0, 0, side, side)
+    _edge(canvas, side, side)
 
 
 def _spreads(spreads: Sequence[Spread], marker: float, canvas: Canvas, width: float) -> None:

@@ -18,7 +18,7 @@ from .pdf_text import BOLD, CAPTION, CELL, CELL_TITLE, HEADING, REGULAR, SMALL, 
 from .rows import Row, feature_rows, feature_title
 
 PICTURES_ACROSS, VALUES_ACROSS = 3, 5
-PICTURE_HEIGHT = 66  # points
+PICTURE_HEIGHT = 100  # points, at most
 PICTURED = 11  # references at most, the nearest ones, for each kind: four rows with the questioned signature
 COLUMN_WIDTHS = {  # points; the property's name takes the rest
     "Reference values": 130,
@@ -70,12 +70,11 @@ def _overlays(result: Result, kind: str, portraits: Portraits) -> list[Flowable]
     heading = [text(feature_title(kind), HEADING), text(MEANINGS.get(kind, ""), SMALL)]
     if not any(marks for *_, marks in shown):
         return [CondPageBreak(110), *heading]
-    cells = [
-        [portraits.of(signature, WIDTH / PICTURES_ACROSS - 8, PICTURE_HEIGHT, marks), text(name, CAPTION)]
-        for name, signature, marks in shown
-    ]
-    rows = math.ceil(len(cells) / PICTURES_ACROSS)  # they stay with the heading and the start of the first table
-    return [CondPageBreak(rows * (PICTURE_HEIGHT + 18) + 100), *heading, grid(cells, across=PICTURES_ACROSS)]
+    drawn = [portraits.of(each, WIDTH / PICTURES_ACROSS - 8, PICTURE_HEIGHT, marks) for _, each, marks in shown]
+    cells = [[picture, text(name, CAPTION)] for picture, (name, *_) in zip(drawn, shown, strict=True)]
+    # The pictures stay with their heading and with the start of the first table.
+    room = math.ceil(len(cells) / PICTURES_ACROSS) * (max(each.height for each in drawn) + 18) + 100
+    return [CondPageBreak(room), *heading, grid(cells, across=PICTURES_ACROSS)]
 
 
 def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flowable:

@@ -4,7 +4,7 @@ from reportlab.platypus import Flowable, KeepTogether
 
 from ..result import Result
 from . import pictures, wording
-from .pdf_drawings import departure_key, picture
+from .pdf_drawings import departure_key, picture, tile
 from .pdf_layout import WIDTH, grid
 from .pdf_text import CAPTION, HEADING, SMALL, text
 
@@ -40,7 +40,7 @@ def _figure(title: str, jpeg: pictures.Jpeg, caption: str, *key: Flowable) -> li
 def _details(result: Result) -> list[Flowable]:
     details = pictures.details(result, width=DETAIL_PIXELS)
     cells = [
-        [picture(jpeg, DETAIL_SIDE, DETAIL_SIDE), text(label, CAPTION)]
+        [tile(jpeg, DETAIL_SIDE), text(label, CAPTION)]
         for detail in details
         for label, jpeg in (
             (f"Questioned, place {detail.number}", detail.questioned),

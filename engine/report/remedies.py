@@ -31,5 +31,6 @@ def remedies(result: Result) -> Iterator[str]:
 
 def _which(result: Result, lacks: Callable[[Signature], bool]) -> str:
     count = sum(map(lacks, result.references))
-    references = "the reference" if len(result.references) == 1 else f"{count} of the references"
+    every = "the reference" if count == 1 else "the references"
+    references = every if count == len(result.references) else f"{count} of the references"
     return " and ".join(["the questioned signature"] * lacks(result.questioned) + [references] * bool(count))

@@ -24,7 +24,7 @@ EDITED = "This result was edited by an analyst"
 CANDIDATE = "Pictures and figures show only the signature most like the references, and say nothing about the others."
 DETAILS = (
     "The places where the questioned signature differs most, beside the same places on the references most like it. "
-    "Every signature has such places, a genuine one too."
+    "Every signature has such places, a genuine one too. They are paired automatically, and can be paired wrongly."
 )
 OVERLAYS = (
     "A feature is a part that most of the references share: the signature as a whole (the grey frame), a baseline on "
@@ -71,6 +71,7 @@ _AFTER = {
         "Keep the original, and ask a forensic document examiner before acting on this result.",
     ),
 }
+_UNLIKE = "It is so unlike the references that it may be another signature altogether. Check that the files are right."
 _AMOUNTS = {1: "much", 0.3: "somewhat", 0.05: "slightly"}  # from this log10 ratio up; judgement
 
 
@@ -127,7 +128,10 @@ def track_record(result: Result) -> str:
     record = f"{start} rightly to {right}, and wrongly to {wrong}."
     if not tested.wrong:
         return f"{record} The tests are too few to show that it is never wrong."
-    return f"{record} If both were equally common, about {numbers.one_in(tested.wrong)} such verdicts would be wrong."
+    return (
+        f"{record} If both were equally common, about {numbers.one_in(tested.wrong)} such verdicts would be wrong, "
+        "and more of the close calls."
+    )
 
 
 def standing(result: Result) -> str:
@@ -146,6 +150,9 @@ def next_steps(result: Result) -> tuple[str, ...]:
     """What the verdict does not show, and what to do next, most important first."""
     if withheld(result):
         return _CHOICE if awaits_choice(result) else _COPY
+    if result.verdict == "no_match" and result.unlikeness >= 1:
+        caution, *rest = _AFTER["no_match"]
+        return (caution, _UNLIKE, *rest)
     if result.verdict != "inconclusive":
         return _AFTER[result.verdict]
     first, *rest = remedies(result)
@@ -208,7 +215,8 @@ def overlay_caption(result: Result) -> str:
     """What `pictures.overlay` shows."""
     return (
         f"The questioned signature (orange) on reference {result.departures.nearest[0] + 1} (light blue), the one most "
-        "like it. It is moved, turned and scaled to fit, never bent. No two real signings coincide."
+        "like it; dark where both have ink. It is moved, turned and scaled to fit, never bent. No two real signings "
+        "coincide."
     )
 
 
@@ -236,5 +244,6 @@ def disagreement(result: Result) -> str:
     return (
         "Some failed tests are normal for a genuine signature: nobody signs the same way twice, and the intervals are "
         f"narrow so as to catch imitations. By chance alone it would fail about {expected_failures(result):.0f} of "
-        f"these {len(tested)}, and one loop left open fails all of its tests at once. {here} {role}"
+        f"these {len(tested)}, often many more or fewer, and one loop left open fails all of its tests at once. "
+        f"{here} {role}"
     )

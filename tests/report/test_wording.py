@@ -37,6 +37,12 @@ def test_each_verdict_has_its_own_words_and_none_accuses(result):
     assert "given twice" in wording.advice(replace(result.withheld(""), copy_of="a.png"))
 
 
+def test_a_signature_that_is_no_attempt_at_the_references_prompts_a_look_at_the_files(result):
+    near, far = (wording.advice(replace(result, verdict="no_match", unlikeness=each)) for each in (0.8, 1.3))
+    assert "another signature altogether" in far
+    assert "another signature altogether" not in near
+
+
 def test_support_follows_the_sign_of_the_ratio(result):
     towards = replace(result, verdict="match", log10_lr=2.0)
     against = replace(towards, verdict="no_match", log10_lr=-2.0)
