@@ -62,7 +62,7 @@ def feature_marks(result: Result, reference: int | None = None, *, only: str | N
     return [
         _mark(name, feature)
         for name, feature in found
-        if feature and len(feature.outline) and wanted & {name, feature.kind}
+        if feature and wanted & {name, feature.kind} and len(feature.outline) and np.isfinite(feature.outline).all()
     ]
 
 

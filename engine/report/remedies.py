@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ..classification.circumstances import FINE_ENOUGH
+from ..classification.methods import DEFAULT
 from ..notes import ADVISED
 from ..preprocessing.signature import Signature
 from ..result import Result
@@ -14,6 +15,8 @@ OTHER_PEN = 1.5  # times as wide or as narrow as every reference's line; judgeme
 def remedies(result: Result) -> Iterator[str]:
     """At least one, the most promising first."""
     questioned, references = result.questioned, result.references
+    if result.method != DEFAULT:
+        yield "A check with the default method, which compares the strokes themselves."
     if (count := len(references)) < PLENTY:
         yield (
             f"More references, signed at about the same time and in the same form as the questioned signature. There "

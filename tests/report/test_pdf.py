@@ -192,6 +192,7 @@ def test_another_method_is_named_and_borrows_no_error_rate(demo, method):
 def test_a_users_own_features_are_printed_as_text(demo):
     def own(signature):
         yield Feature("<mass> 山", {"a<b " + "n" * 60: 1e7 * signature.ink.sum(), "山": 1234.5678})
+        yield Feature("gap", {"x": 1.0}, np.array([[0, 0], [np.nan, 5], [9, 9]]))
         yield Feature("dot", {"x": 1.0}, np.array([[40, 40]]), key=(0.0, 0.0))
 
     signer = paraph.enroll([each.open() for each in demo.references[:2]], features=own)

@@ -84,6 +84,7 @@ def test_an_inconclusive_case_is_told_what_it_lacks_and_nothing_else(result, cou
     first, last = wording.next_steps(case)
     assert remedy in first
     assert "examiner" in last
+    assert "the default method" in wording.next_steps(replace(case, method="statistical"))[0]
 
 
 def test_the_expected_failures_are_those_of_a_simulated_signer(result):
