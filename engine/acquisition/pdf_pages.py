@@ -29,9 +29,9 @@ _RENDERING = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER | raw.FPDF_RENDER_LIMI
 
 
 class PdfPages:
-    """Counts the pages when made, and renders one when asked."""
+    """Holds all pages, or `only` that one (from 1), to the limits when made, and renders one when asked."""
 
-    def __init__(self, data: bytes, *, name: str) -> None:
+    def __init__(self, data: bytes, *, name: str, only: int | None) -> None:
         self._data, self._name = data, name
         # The library would repair the file, or show the revision from before it was signed.
         end = data.rfind(b"%%EOF")
@@ -40,17 +40,24 @@ class PdfPages:
         with self._open() as document:
             self._count = len(document)
         check_pages(self._count, name=name)
+        for index in range(self._count):
+            if only in (None, index + 1):
+                with self._page(index) as (_, images):
+                    for image in images:
+                        _check_image(image, name=name)
 
     def __len__(self) -> int:
         return self._count
 
     def pixels(self, index: int) -> Scaled:
+        with self._page(index) as (page, images):
+            return _render(page, *_size(page, images)), 1.0
+
+    @contextmanager
+    def _page(self, index: int) -> Iterator[tuple[pdfium.PdfPage, list[pdfium.PdfImage]]]:
         """Opens the file afresh, so that other threads get a turn between pages and nothing stays cached."""
         with self._open() as document, closing(document[index]) as page:
-            images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-            for image in images:
-                _check_image(image, name=self._name)
-            return _render(page, *_size(page, images)), 1.0
+            yield page, list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
     @contextmanager
     def _open(self) -> Iterator[pdfium.PdfDocument]:

@@ -70,7 +70,7 @@ def read_pages(source: Source, *, name: str, page: int | None = None) -> Iterato
     check_file(size_of(source), name=name)
     data = read_bytes(source, name=name, most=FILE_BYTES + 1)
     check_file(len(data), name=name)  # a stream's size shows only now
-    pages, sha256 = _pages(data, name=name), hashlib.sha256(data).hexdigest()
+    pages, sha256 = _pages(data, name=name, only=page), hashlib.sha256(data).hexdigest()
     for number in _numbers(len(pages), page, name=name):
         pixels, scale = pages.pixels(number - 1)
         yield Picture(name, pixels, sha256, number, scale, len(data))
@@ -89,12 +89,12 @@ def _in_memory(source: np.ndarray | Image.Image, *, name: str) -> Scaled:
     return to_rgb(source)
 
 
-def _pages(data: bytes, *, name: str) -> Pages:
+def _pages(data: bytes, *, name: str, only: int | None) -> Pages:
     kind = format_of(data, name=name)
     if kind == "PDF":
         from .pdf_pages import PdfPages  # most checks need no PDF library
 
-        return PdfPages(data, name=name)
+        return PdfPages(data, name=name, only=only)
     return HeicPages(data, name=name) if kind == "HEIC" else ImagePages(data, kind=kind, name=name)
 
 

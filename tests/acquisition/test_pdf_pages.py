@@ -124,8 +124,8 @@ def test_a_huge_scan_is_bounded(monkeypatch):
     assert difference(pixels_of(encoded(drawing(), "PDF")), drawing().reduce(2)) < 8
 
 
-def test_an_embedded_image_above_the_limit_is_refused():
-    file = pdf(scan).replace(b"/Height 151", b"/Height 12000").replace(b"/Width 203", b"/Width 12000")
+def test_an_embedded_image_above_the_limit_is_refused_before_any_page_is_drawn():
+    file = pdf(square, scan).replace(b"/Height 151", b"/Height 12000").replace(b"/Width 203", b"/Width 12000")
     with pytest.raises(InputError, match="given: has more than the limit of 120 megapixels"):
         pixels_of(file)
 
