@@ -16,6 +16,7 @@ from .features.extract import extract_features
 from .features.feature import Feature
 from .inspection import matched_as, matched_on, signature_on
 from .matching.common import MatchedFeature, kind_of
+from .preprocessing.signature import Signature
 from .result import Result
 
 LARGEST = 1e9  # of a corrected value; judgement: far beyond any property, and its square is still a number
@@ -36,7 +37,7 @@ def re_pair(result: Result, feature: str, index: int | None, *, reference: int |
     """
     _check_name(result, feature)
     signature, kind = signature_on(result, reference), kind_of(feature)
-    start = f"On {signature.name}, “{feature}” was"
+    start = f"{_on(signature, reference)}, “{feature}” was"
     if index is None:
         return _edited(result, _placed(result, {feature: None}, reference), f"{start} marked as missing.")
     found = [each for each in extract_features(signature, result.modules.extractors) if each.kind == kind]
@@ -62,13 +63,18 @@ def correct(result: Result, feature: str, name: str, value: float, *, reference:
         raise InputError(f"{feature}: {value!r} cannot be its {name}. Give a number within ±{LARGEST:g}.")
     corrected = replace(found, properties={**found.properties, name: float(value)})
     change = f"from {found.properties[name]:.4g} to {value:.4g}"
-    sentence = f"On {signature.name}, the {name} of “{feature}” was changed {change}."
+    sentence = f"{_on(signature, reference)}, the {name} of “{feature}” was changed {change}."
     return _edited(result, _placed(result, {feature: corrected}, reference), sentence)
 
 
 def _check_name(result: Result, feature: str) -> None:
     if feature not in (names := [each.name for each in result.matched]):
         raise InputError(f"There is no matched feature {feature!r}. Use one of: {', '.join(names)}.")
+
+
+def _on(signature: Signature, reference: int | None) -> str:
+    """By its role, because two files may have one name."""
+    return "On the questioned signature" if reference is None else f"On reference {reference + 1} ({signature.name})"
 
 
 def _placed(result: Result, changes: Mapping[str, Feature | None], reference: int | None) -> list[MatchedFeature]:

@@ -43,7 +43,8 @@ def test_a_corrected_value_moves_the_decision_and_is_listed(result):
     assert [row(each, "signature", "aspect ratio").passed for each in (near, far)] == [True, False]
     assert far.score < near.score - 0.2
     assert far.score == pytest.approx(sum(part.log10_lr for part in far.evidence))
-    assert far.to_dict()["edits"][1] == f"On 4.png, the aspect ratio of “signature” was changed from {mean:.4g} to 99."
+    sentence = f"On the questioned signature, the aspect ratio of “signature” was changed from {mean:.4g} to 99."
+    assert far.to_dict()["edits"][1] == sentence
     assert far.notes.count(EDITED) == 1
     assert set(result.notes) < set(far.notes)
     assert result.edits == ()
