@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -161,3 +163,12 @@ def test_a_piece_that_a_step_wipes_out_is_dropped_and_the_last_is_refused(layer)
 def test_a_faulty_step_is_told_what_is_wrong(step, error, words):
     with pytest.raises(error, match=words):
         after(COIL, step)
+
+
+def test_the_step_in_the_manual_mends_a_broken_line():
+    [example] = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/skeletons.md").read_text(), re.S)
+    names = {}
+    exec(example, names)
+    ring = signature_of(oval(200, 150, 100, 100), pen=8)
+    broken = edited(ring, mask=ring.mask & (np.arange(ring.mask.shape[1]) // 2 != ring.mask.shape[1] // 4))
+    assert (pieces(broken.skeleton), pieces(after(broken, *names["steps"]).skeleton)) == (2, 1)
