@@ -72,7 +72,7 @@ def main() -> None:
             with ProcessPoolExecutor(1) as apart:  # a child's peak starts from its parent's
                 apart.submit(write, file).result()
             command = [Path(sys.executable).with_name("paraph"), "verify", file, "--references", *references]
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+            _, status, usage = os.wait4(subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL).pid, 0)
             outcome = {0: "checked", 2: "refused"}[os.waitstatus_to_exitcode(status)]
             rows.append([name, outcome, usage.ru_maxrss * 1024 // 10**6, f"{usage.ru_utime + usage.ru_stime:.1f}"])
     print_table(["Questioned file", "Outcome", "Peak MB", "Processor seconds"], rows)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from . import notes
 from .acquisition.limits import check_bytes, check_references
 from .acquisition.picture import is_source
 from .acquisition.regions import Region
 from .acquisition.views import Box
+from .choice import closest
 from .classification.departures import departures
 from .classification.methods import DEFAULT, Findings, MethodLike
 from .classification.properties import property_tests
@@ -74,16 +76,13 @@ class Signer:
         Raises InputError for an unusable file.
         """
         check_bytes([questioned], already=self._bytes)
-        steps = self.modules.preparation
-        pieces = read_document(questioned, name="questioned signature", page=page, box=box, steps=steps).signatures
-        results = [max((self._check(piece, style) for style in self._styles), key=_standing) for piece in pieces]
-        result = min(results, key=lambda each: each.unlikeness)
-        if len(rivals := [each.questioned for each in results if each.unlikeness < 1]) > 1:
-            result = replace(result.withheld(notes.rivals(rivals)), copy_of=None)
-        elif len(pieces) > 1:
-            result = replace(result, notes=(*result.notes, notes.chosen(result.questioned, len(pieces))))
+        read = partial(read_document, name="questioned signature", steps=self.modules.preparation)
+        result = closest(read(questioned, page=page, box=box), self._judge, read)
         turns = notes.turns([result.questioned, *result.references])
-        return replace(result, notes=(*result.notes, *self.notes, *turns), candidates=pieces)
+        return replace(result, notes=(*result.notes, *self.notes, *turns))
+
+    def _judge(self, signature: Signature) -> Result:
+        return max((self._check(signature, style) for style in self._styles), key=_standing)
 
     def _check(self, signature: Signature, enrolled: Enrolled) -> Result:
         references, style, modules = enrolled.references, enrolled.style, self.modules

@@ -84,6 +84,10 @@ def chosen(signature: Signature, pieces: int) -> str:
     )
 
 
+def regrouped(signature: Signature) -> str:
+    return f"In {signature.name}, the verdict is about the writing that resembles the references: {signature.place}."
+
+
 def rivals(signatures: Sequence[Signature]) -> str:
     return (
         f"{len(signatures)} signatures in {signatures[0].name} resemble the references, and one cannot vouch for "

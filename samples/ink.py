@@ -57,7 +57,7 @@ def render(strokes: Sequence[Stroke], pen: Pen, paper: Paper, rng: np.random.Gen
     presses, and where it is slower than in the rest of these strokes, so the sampling rate does not matter.
     """
     picture = paper.colour.copy()
-    traced = [_dabs(stroke) for stroke in strokes if len(stroke.x)]
+    traced = [dabs(stroke) for stroke in strokes if len(stroke.x)]
     if traced:
         x, y, pressure, speed = np.concatenate(traced, axis=1)
         haste = np.clip(speed / max(np.median(speed), 1e-9), 0.15, 4) ** THINNING
@@ -73,7 +73,7 @@ def render(strokes: Sequence[Stroke], pen: Pen, paper: Paper, rng: np.random.Gen
     return np.minimum(picture + 0.5, 255).astype(np.uint8)
 
 
-def _dabs(stroke: Stroke) -> NDArray[np.float64]:
+def dabs(stroke: Stroke) -> NDArray[np.float64]:
     """Rows of x, y, pressure and speed, at equal distances along a smooth curve through the samples."""
     points = np.column_stack([stroke.x, stroke.y]).astype(float)
     pressure = np.clip(stroke.pressure, 0, 1)

@@ -1,6 +1,7 @@
 """Files with several signatures, through the whole chain."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from PIL import Image
 
 import paraph
 from paraph.matching.ownership import signers_groups
+from paraph.preprocessing.document import Document
+from paraph.preprocessing.signature import clean
 from paraph.samples.writers import random_writer
 from tests.pictures import rescaled, saved
 
@@ -101,3 +104,39 @@ def test_whose_signature_a_file_shows(groups, files, pages, own):
 def test_a_long_name_and_a_plain_flourish_are_each_one_signature(corpora, file):
     [region] = paraph.find_signatures(corpora / file)
     assert region.box == (0, 0, *Image.open(corpora / file).size)
+
+
+def side_by_side(*signatures, gap):
+    height = max(len(pixels) for pixels in signatures)
+    even = [(pixels / np.median(pixels, axis=(0, 1))).clip(0, 1) * 245 for pixels in signatures]
+    return np.hstack([np.pad(each, ((0, height - len(each)), (0, gap), (0, 0)), constant_values=245) for each in even])
+
+
+def as_one_region(pixels):
+    """What the finder gives where it takes several people's writing for one signature."""
+    height, width = pixels.shape[:2]
+    return paraph.Region("page", "", 1, (100, 100, width, height), pixels.astype(np.uint8), (4000, 3000), None)
+
+
+def test_a_signature_that_was_found_joined_to_other_writing_is_judged_alone(signer):
+    other, own = PARTNER.genuine(0), SIGNER.genuine(20)
+    result = signer.verify(as_one_region(side_by_side(other, own, gap=20)))
+    assert result.verdict == "match"
+    assert result.questioned.box[0] > 100 + other.shape[1]
+    assert any(result.questioned.place in note for note in result.notes)
+
+
+def test_a_genuine_signature_does_not_vouch_for_one_that_it_was_found_joined_to(signer):
+    result = signer.verify(as_one_region(side_by_side(SIGNER.imitation(0), SIGNER.genuine(20), gap=20)))
+    assert (result.verdict, len(result.candidates)) == ("inconclusive", 2)
+
+
+def test_a_signature_that_was_found_in_two_halves_is_judged_whole(signer):
+    whole = as_one_region(side_by_side(SIGNER.genuine(20), gap=0))
+    x, y, width, height = whole.box
+    halves = [
+        replace(whole, box=(x + left, y, width // 2, height), pixels=whole.pixels[:, left : left + width // 2])
+        for left in (0, width // 2)
+    ]
+    result = signer.verify(Document("page", tuple(map(clean, halves))))
+    assert (result.verdict, len(result.candidates)) == ("match", 1)

@@ -53,7 +53,7 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
     files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED]]
     pool = min(POOL, len(genuine))
     signatures = [clean(read_picture(path, name="")) for path in files]
-    signatures = _lined_up(signatures + [_degraded(signature, rng) for signature in signatures], pool)
+    signatures = lined_up(signatures + [_degraded(signature, rng) for signature in signatures], pool)
     strokes = [describe_strokes(signature, weights=weights) for signature in signatures]
 
     @cache
@@ -88,7 +88,7 @@ def _degraded(signature: Signature, rng: np.random.Generator) -> Signature:
         return signature
 
 
-def _lined_up(signatures: list[Signature], pool: int) -> list[Signature]:
+def lined_up(signatures: list[Signature], pool: int) -> list[Signature]:
     """Turned once towards the whole pool, where the chain turns them towards each draw from it."""
     roses = [rose_of(signature) for signature in signatures]
     resemblances = resemblance(roses, roses[:pool])

@@ -16,7 +16,7 @@ from paraph.features.extract import extract_features
 from paraph.matching.common import common_features, match_questioned
 from paraph.preprocessing.signature import clean
 
-from .cases import POOL, _lined_up
+from .cases import POOL, lined_up
 from .corpora import CORPORA, WORK, fitting_signers
 
 COUNTS = (2, 3, 4, 5, 7, 10, 16)  # of references
@@ -54,7 +54,7 @@ def signer_cases(corpus: str, signer: SignerFiles) -> list[Case]:
     rng = np.random.default_rng(zlib.crc32(f"{corpus}/{signer.name}".encode()))
     genuine = len(signer.genuine[:GENUINE])
     files = [*signer.genuine[:GENUINE], *(signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED])]
-    signatures = _lined_up([clean(read_picture(path, name="")) for path in files], min(POOL, genuine))
+    signatures = lined_up([clean(read_picture(path, name="")) for path in files], min(POOL, genuine))
     features = list(map(extract_features, signatures))
     cases = []
     for count in (count for count in COUNTS if count < genuine):

@@ -14,7 +14,7 @@ from paraph.features.extract import extract_features
 from paraph.matching.common import common_features, match_questioned
 from paraph.preprocessing.signature import clean
 
-from .cases import DRAWS, _lined_up
+from .cases import DRAWS, lined_up
 from .corpora import CORPORA, WORK, folder_of
 from .fusion import all_cases
 
@@ -52,7 +52,7 @@ def _tables(cases: np.ndarray) -> list[Table]:
     assert all(len(references) == REFERENCES for references in drawn)
     pool = sorted(set().union(*drawn))
     files, folder = pool + sorted(every - set(pool)), folder_of(cases["corpus"][0]) / cases["signer"][0]
-    signatures = _lined_up([clean(read_picture(folder / file, name="")) for file in files], len(pool))
+    signatures = lined_up([clean(read_picture(folder / file, name="")) for file in files], len(pool))
     features = dict(zip(files, map(extract_features, signatures), strict=True))
     tables = []
     for draw, references in zip(draws, drawn, strict=True):

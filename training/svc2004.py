@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from paraph.samples.ink import BLACK, Pen, Stroke, _dabs, fit, render
+from paraph.samples.ink import BLACK, Pen, Stroke, dabs, fit, render
 from paraph.samples.paper import blank_paper
 
 from .corpora import folder_of
@@ -48,7 +48,7 @@ def picture_of(signer: int, number: int, strokes: list[Stroke], *, pen: float | 
 
 def true_path(strokes: list[Stroke]) -> list[np.ndarray]:
     """The curves along which the ink is laid, each (count, 2): x and y in the picture's pixels."""
-    return [_dabs(stroke)[:2].T for stroke in strokes]
+    return [dabs(stroke)[:2].T for stroke in strokes]
 
 
 def main() -> None:

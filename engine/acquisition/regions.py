@@ -27,6 +27,15 @@ class Region:
     page_size: tuple[int, int]  # width and height, in the same pixels as `box`
     file_bytes: int | None  # None where there was no file
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is all of its page, as a tidy crop is."""
+        return self.box[2:] == self.page_size
+
+
+def whole_region(picture: Picture) -> Region:
+    return _region(Find((0, 0, picture.pixels.shape[1], picture.pixels.shape[0]), picture.pixels), picture)
+
 
 def find_signatures(
     source: Source, *, name: str = "picture", page: int | None = None, box: Box | None = None

@@ -24,7 +24,7 @@ PARTS = {
         SHAPES,
         "Which way the strokes run round each point, from small details to whole letters.",
     ),
-    "Flow of the line": (("flow",), "How the line swells and tapers through each form, as read by the same model."),
+    "Flow of the line": (("flow",), "How the line swells and tapers through each form, as read by a trained model."),
     "Pen pressure": (("darkness", "ink mass"), "Where the line is heavy or light, within each signature."),
     "Line quality": (("wobble",), "Where the line is smooth and where it wavers."),
     "Proportions": (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -48,7 +49,7 @@ def _partners(
     root = np.float32(weight**0.5)
     total = _squared_distances(first * root, second * root)
     total += cost
-    return total.argmin(axis=1), total.argmin(axis=0)
+    return total.argmin(axis=1), cv2.transpose(total).argmin(axis=1)  # quicker than down the columns
 
 
 def _squared_distances(first: NDArray[np.float32], second: NDArray[np.float32]) -> NDArray[np.float32]:

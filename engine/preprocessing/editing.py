@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from skimage.morphology import skeletonize
 
 from ..errors import InputError
-from .ink import ink_mask, pen_width
+from .ink import ink_mask, pen_width, relative_ink
 from .signature import RADIUS, Signature
 
 
@@ -25,11 +23,10 @@ def edited(signature: Signature, *, ink: ArrayLike | None = None, mask: ArrayLik
         raise ValueError(f"The ink and the mask must be finite arrays of shape {signature.pixels.shape[:2]}.")
     if ink is None:
         shades = np.where(marked & ~signature.mask, np.float32(1), shades)
-    skeleton = skeletonize(marked)
+    skeleton = signature.thin(shades, marked)
     check_writing(signature.name, skeleton & (shades > 0))
-    shades = shades * cv2.dilate(marked.view(np.uint8), np.ones((3, 3), np.uint8))
-    level = np.float32(np.percentile(shades[skeleton & (shades > 0)], 70))
-    return replace(signature, ink=shades / level, mask=marked, skeleton=skeleton, pen_width=pen_width(marked))
+    shades = relative_ink(shades, marked, skeleton & (shades > 0))
+    return replace(signature, ink=shades, mask=marked, skeleton=skeleton, pen_width=pen_width(marked))
 
 
 def check_writing(name: str, skeleton: NDArray[np.bool_]) -> None:

@@ -65,6 +65,12 @@ def ink_mask(dark: NDArray[np.float32], *, pen: float) -> NDArray[np.bool_]:
     return mask | (stats[:, cv2.CC_STAT_AREA] < 0.25 * pen**2)[holes]
 
 
+def relative_ink(dark: np.ndarray, mask: NDArray[np.bool_], line: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """Darkness as a share of that along the `line`, and 0 away from the strokes."""
+    halo = cv2.dilate(mask.view(np.uint8), np.ones((3, 3), np.uint8))
+    return (np.maximum(dark, 0) * halo / np.percentile(dark[line], 70)).astype(np.float32)
+
+
 def _strays(mask: NDArray[np.bool_], marks: np.ndarray, area: np.ndarray) -> NDArray[np.bool_]:
     """Which marks are small and far from the writing. `marks` labels the mask's pixels; `area` is 0 for a speck."""
     small = area < STRAY[0] * area.sum()

@@ -30,4 +30,4 @@ def circle_skeleton(ink: NDArray[np.float32], mask: NDArray[np.bool_], *, adapti
 
 def scanned(signature: Signature) -> Signature:
     """With the strokes' lines for its skeleton."""
-    return replace(signature, skeleton=circle_skeleton(signature.ink, signature.mask))
+    return replace(signature, skeleton=circle_skeleton(signature.ink, signature.mask), thin=circle_skeleton)

@@ -1,6 +1,7 @@
 """One signature, cropped, cleaned and brought to a standard size."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -8,14 +9,21 @@ from numpy.typing import NDArray
 from skimage.morphology import skeletonize
 
 from ..acquisition.picture import Picture
-from ..acquisition.regions import Region
+from ..acquisition.regions import Region, whole_region
 from ..errors import InputError
-from .ink import darkness, grain, ink_mask, pen_width, stroke_level
+from .ink import darkness, grain, ink_mask, pen_width, relative_ink, stroke_level
 
 RADIUS = 140  # pixels of RMS radius after resampling; judgement: a ballpoint's line is then three pixels wide or so
 MARGIN = 0.1  # radii of paper kept round the ink
 SURVEY_SIDE = 1200  # pixels; the ink is located on a copy no longer than this
 LEAST_CONTRAST = 0.04  # share of the paper's brightness; judgement: hard pencil has three times this
+
+Thinning = Callable[[NDArray[np.float32], NDArray[np.bool_]], NDArray[np.bool_]]  # ink and mask to a skeleton
+
+
+def plain_skeleton(ink: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Zhang and Suen's."""
+    return skeletonize(mask)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +41,9 @@ class Signature:
     pen_width: float  # pixels of the frame
     resolution: float  # pixels of the picture per RMS radius
     tonal: bool  # whether the ink has shades; a fax or a black-and-white scan has none
+    region: Region = field(repr=False)  # what it was cleaned from
     turn: float = 0.0  # degrees anticlockwise by which the frame is turned from the picture
-    page_size: tuple[int, int] = (0, 0)  # width and height, in the same pixels as `box`
-    file_bytes: int | None = None  # None where there was no file
+    thin: Thinning = plain_skeleton  # what made the skeleton, and makes it again after a turn
 
     @property
     def place(self) -> str:
@@ -45,6 +53,7 @@ class Signature:
 
 def clean(picture: Picture | Region) -> Signature:
     """Flatten the paper, find the ink, crop, resample and thin. Raises InputError where there is no writing."""
+    region = picture if isinstance(picture, Region) else whole_region(picture)
     grey = np.asarray(cv2.cvtColor(picture.pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     points, pen = _survey(grey, picture.name)
     radius = float(np.sqrt(points.var(axis=0).sum()))
@@ -58,22 +67,19 @@ def clean(picture: Picture | Region) -> Signature:
     skeleton = skeletonize(mask)
     if np.count_nonzero(skeleton) < RADIUS:
         raise InputError(f"{picture.name}: shows only specks or a smudge. Use a picture of a signature.")
-    width = pen_width(mask)
-    halo = cv2.dilate(mask.view(np.uint8), np.ones((3, 3), np.uint8))
     return Signature(
         name=picture.name,
         sha256=picture.sha256,
         page=picture.page,
-        box=picture.box if isinstance(picture, Region) else (0, 0, grey.shape[1], grey.shape[0]),
+        box=region.box,
         pixels=resample(picture.pixels[window], scale),
-        ink=(np.maximum(dark, 0) * halo / np.percentile(dark[skeleton], 70)).astype(np.float32),
+        ink=relative_ink(dark, mask, skeleton),
         mask=mask,
         skeleton=skeleton,
-        pen_width=width,
+        pen_width=pen_width(mask),
         resolution=radius,
         tonal=_has_shades(grey[window]),
-        page_size=picture.page_size,
-        file_bytes=picture.file_bytes,
+        region=region,
     )
 
 
@@ -87,12 +93,13 @@ def turned(signature: Signature, degrees: float) -> Signature:
     size = (np.ptp(points, axis=0) + 2 * MARGIN * RADIUS).astype(int).tolist()
     paper = np.median(signature.pixels[::4, ::4], axis=(0, 1)).tolist()
     mask = cv2.warpAffine(signature.mask.astype(np.float32), matrix, size) >= 0.5
+    ink = np.asarray(cv2.warpAffine(signature.ink, matrix, size), np.float32).clip(0)  # rounding can go below
     return replace(
         signature,
         pixels=np.asarray(cv2.warpAffine(signature.pixels, matrix, size, borderValue=paper), np.uint8),
-        ink=np.asarray(cv2.warpAffine(signature.ink, matrix, size), np.float32).clip(0),  # rounding can go below
+        ink=ink,
         mask=mask,
-        skeleton=skeletonize(mask),
+        skeleton=signature.thin(ink, mask),
         turn=signature.turn + degrees,
     )
 

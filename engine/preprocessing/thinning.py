@@ -38,4 +38,4 @@ def crest_skeleton(ink: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray
 
 
 def thinned(signature: Signature) -> Signature:
-    return replace(signature, skeleton=crest_skeleton(signature.ink, signature.mask))
+    return replace(signature, skeleton=crest_skeleton(signature.ink, signature.mask), thin=crest_skeleton)

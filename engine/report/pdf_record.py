@@ -80,9 +80,9 @@ def items(result: Result, portraits: Portraits) -> list[Flowable]:
 
 
 def _item(role: str, signature: Signature) -> list[Flowable]:
-    (x, y, width, height), (page_width, page_height) = signature.box, signature.page_size
-    in_memory = signature.file_bytes is None
-    size = "Given as pixels, not as a file" if in_memory else f"{signature.file_bytes:,} bytes"
+    (x, y, width, height), (page_width, page_height) = signature.box, signature.region.page_size
+    in_memory = signature.region.file_bytes is None
+    size = "Given as pixels, not as a file" if in_memory else f"{signature.region.file_bytes:,} bytes"
     return [
         text(f"{role}: {signature.name}", STRONG),
         text(

@@ -172,3 +172,8 @@ def test_the_step_in_the_manual_mends_a_broken_line():
     ring = signature_of(oval(200, 150, 100, 100), pen=8)
     broken = edited(ring, mask=ring.mask & (np.arange(ring.mask.shape[1]) // 2 != ring.mask.shape[1] // 4))
     assert (pieces(broken.skeleton), pieces(after(broken, *names["steps"]).skeleton)) == (2, 1)
+
+
+@pytest.mark.parametrize("step", ["thinning", "scanning-circle"])
+def test_a_turn_keeps_the_chosen_kind_of_skeleton(step):
+    assert np.array_equal(turned(after(COIL, step), 20).skeleton, after(turned(COIL, 20), step).skeleton)

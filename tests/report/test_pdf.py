@@ -235,7 +235,8 @@ def test_a_withheld_verdict_gives_its_reason_and_no_ratio(result, copy_of, advic
 
 
 def test_an_item_has_its_page_region_and_turn(result):
-    placed = replace(result.questioned, page=3, box=(10, 20, 300, 140), page_size=(900, 700), turn=-90, file_bytes=None)
+    region = replace(result.questioned.region, page_size=(900, 700), file_bytes=None)
+    placed = replace(result.questioned, page=3, box=(10, 20, 300, 140), turn=-90, region=region)
     text = text_of(replace(result, questioned=replace(placed, name="deed"), features=()).to_pdf())
     assert (
         "deed Given as pixels, not as a file. Page 3, 900 × 700 pixels. Region used: 300 × 140 from x = 10, y = 20. "
