@@ -2,42 +2,29 @@
 
 import streamlit as st
 
-from paraph.dashboard import chooser, findings, inputs, markup, zones
-from paraph.dashboard.case import QUESTIONED, Case
-from paraph.dashboard.held import Refusal
+from paraph.dashboard import examples, findings, inputs, markup, saving, work, zones
+from paraph.dashboard.case import Case
 
 case: Case = st.session_state.setdefault("case", Case())
 zones.collect(case)
 
-st.title("Paraph", anchor=False)
-st.markdown("Compares a handwritten signature with ones known to be genuine, and shows the reasons for its verdict.")
+st.title("Is this signature genuine?", anchor=False)
+st.html(markup.lead("Paraph compares it with signatures known to be genuine, says how sure it is, and shows why."))
 upper = st.container()
 st.header("3. Result", anchor=False)
-lower = st.container()
-if case.pending():
-    # Emptied before the slow work, or the last verdict would stay on show beside the new files.
-    lower = lower.empty()
-    lower.status("Comparing the signatures…")
+findings.show(case)  # before the files, so that a new file is never seen beside the old verdict
 
 with upper:
-    demo_loaded = inputs.demo_buttons(case)
+    examples.offer(case)
+    inputs.promise(case)
     left, right = st.columns(2, border=True)
     with left:
         inputs.references(case)
     with right:
-        page_place = inputs.questioned(case)
-    inputs.options(case)
+        inputs.questioned(case)
 
-outcome = case.outcome()
-if page_place and case.questioned:
-    with page_place.container():
-        chooser.page(case.questioned, QUESTIONED, None if isinstance(outcome, Refusal) else outcome)
-if outcome is None:
-    lower.info(inputs.missing(case))
-elif isinstance(outcome, Refusal):
-    lower.html(markup.problem(outcome.message))
-else:
-    with lower.container():
-        findings.show(outcome)
-    if demo_loaded:
-        st.html(markup.SCROLL_TO_VERDICT, unsafe_allow_javascript=True)
+work.catch_up(case)
+saving.deliver(case.result(case.shown))
+if case.attention:
+    st.html(markup.attend(case.attention), unsafe_allow_javascript=True)
+    case.attention = None

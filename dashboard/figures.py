@@ -1,6 +1,6 @@
 """Plotly figures of the error model, and of a page on which a box can be drawn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import plotly.graph_objects as go
 
@@ -44,8 +44,8 @@ def error_curves(axis: str, values: Sequence[float], errors: Sequence[ErrorRates
     )
 
 
-def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: int | None, word: str) -> go.Figure:
-    """The page in its file's pixels, with `word` beside the `marked` number.
+def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: Collection[int], planned: Box | None) -> go.Figure:
+    """The page in its file's pixels. The `marked` numbers are in use, and the `planned` box is dashed.
 
     Plotly reads a label as markup, so none may hold a visitor's text.
     """
@@ -63,7 +63,7 @@ def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: int | None, w
     )
     for number, (x, y, width, height) in boxes.items():
         colour, line, label = (
-            (palette.PURPLE, 3, f"{number}: {word}") if number == marked else (palette.BLUE, 1.5, number)
+            (palette.PURPLE, 3, f"{number}: used") if number in marked else (palette.BLUE, 1.5, number)
         )
         figure.add_shape(type="rect", x0=x, y0=y, x1=x + width, y1=y + height, line={"color": colour, "width": line})
         figure.add_annotation(
@@ -76,6 +76,10 @@ def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: int | None, w
             bgcolor=colour,
             font={"color": "white", "size": 12},
         )
+    if planned:
+        x, y, width, height = planned
+        dashed = {"color": palette.RED, "width": 2, "dash": "dash"}
+        figure.add_shape(type="rect", x0=x, y0=y, x1=x + width, y1=y + height, line=dashed)
     axis = {"fixedrange": True, "constrain": "domain", "showgrid": False, "zeroline": False, "showticklabels": False}
     edge = {"showline": True, "mirror": True, "linecolor": palette.RULE}
     return figure.update_layout(

@@ -1,123 +1,82 @@
 """The files that the page holds, each shown as the signatures in it or as the reason why there is none."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from paraph.preprocessing.signature import Signature
-from paraph.report import pictures
 
-from . import chooser, markup
-from .case import QUESTIONED, REFERENCES, Case
-from .held import HeldFile, Refusal
+from . import cropper, markup
+from .case import REFERENCES, Case
+from .held import HeldFile
 
-SEARCHING = "Looking for signatures…"
-
-
-def references(case: Case) -> None:
-    """The files with one signature side by side, then each sheet or letter by itself."""
-    with st.spinner(SEARCHING):
-        case.read_references()
-    _declined(case, REFERENCES)
-    keyed = {file: f"reference-{index}" for index, file in enumerate(case.references)}
-    if singles := [file for file in keyed if len(file.signatures) < 2]:
-        with _grid():
-            for file in singles:
-                _single(case, file, keyed[file], "p-small", partial(case.remove_reference, file))
-        if case.opened in singles:
-            _reference_pages(case.opened)
-    for file, key in keyed.items():
-        if file not in singles:
-            _sheet(case, file, key)
+CLOSE = ":material/close:"
 
 
-def questioned(case: Case) -> DeltaGenerator | None:
-    """Returns the place for its page, if that is on show. The page has to wait for the verdict, whose box it marks."""
-    _declined(case, QUESTIONED)
-    if not (file := case.questioned):
-        return None
-    with st.spinner(SEARCHING):
-        folded = file.is_crop or not file.has_pages
-    on_show = not folded or case.opened is file
-    top, place = st.container(), st.container()
-    if st.session_state.get("pages-of") != file.serial:
-        # Emptied first, or the last file's page would stay on show under this one's name during the slow work.
-        st.session_state["pages-of"] = file.serial
-        place = place.empty()
-        if on_show:
-            place.caption("Opening the page…")
-    with top:
-        if folded:
-            _single(case, file, QUESTIONED, "p-medium", partial(case.question, None))
-        else:
-            _heading(file, QUESTIONED, file.name, partial(case.question, None))
-        if on_show:
-            chooser.choices(file, QUESTIONED)
-    return place if on_show else None
+def show(case: Case, zone: str) -> None:
+    """What went wrong, then a card for each signature, then the file that is open.
+
+    The empty places overwrite what has gone. Streamlit would clear it only after the slow work.
+    """
+    files = case.files(zone)
+    refused = [(file, file.refusal.message) for file in files if file.refusal]
+    with st.container(gap="xsmall") if refused or case.declined.get(zone) else st.empty():
+        if message := case.declined.get(zone):
+            with st.container(key=f"file-declined-{zone}", gap=None):
+                st.html(markup.problem(message))
+                st.button("Dismiss", f"remove-declined-{zone}", on_click=case.dismiss, args=(zone,), icon=CLOSE)
+        for file, message in refused:
+            with st.container(key=f"file-{file.serial}", gap=None):
+                st.html(markup.problem(message))
+                _buttons(case, file, str(file.serial), "Mark the signature yourself", kind="mark")
+        st.empty()
+
+    usable = [file for file in files if not file.refusal]
+    large = zone != REFERENCES and len(usable) == 1
+    with st.grid(1 if large else 3, min_column_width=130, gap="xsmall") if usable else st.empty():
+        for file in usable:
+            _cards(case, file, "p-medium" if large else "p-small")
+        st.empty()
+
+    if case.opened in files and case.opened.pages:
+        cropper.show(case, case.opened, zone)
+    else:
+        st.empty()
 
 
-def _declined(case: Case, zone: str) -> None:
-    if message := case.declined.get(zone):
-        with st.container(key=f"file-declined-{zone}", gap=None):
-            st.html(markup.problem(message))
-            _remove_button(f"declined-{zone}", partial(case.dismiss, zone), label="Dismiss")
-
-
-def _single(case: Case, file: HeldFile, key: str, size: str, remove: Callable[[], None]) -> None:
-    document = file.document
-    with st.container(key=f"file-{key}", gap=None):
-        if isinstance(document, Refusal):
-            st.html(markup.problem(document.message))
-        else:
-            _picture(document.signatures[0], file.name, size)
-        _remove_button(key, remove)
-        if file.has_pages:
-            label = "Hide the page" if case.opened is file else "Draw a box"
-            st.button(label, key=f"crop-{key}", icon=":material/crop:", on_click=case.toggle, args=(file,))
-
-
-def _sheet(case: Case, file: HeldFile, key: str) -> None:
-    title = f"{file.name}: handwriting in {len(file.signatures)} places"
-    _heading(file, key, title, partial(case.remove_reference, file))
-    with _grid():
+def _cards(case: Case, file: HeldFile, size: str) -> None:
+    used = case.in_use(file)
+    if used is not None and len(used) > 1:  # a sheet
         for number, signature in enumerate(file.signatures, start=1):
-            offered = not isinstance(file.document, Refusal) and signature in file.document.signatures
-            with st.container(key=f"file-{key}-{number}", gap=None):
-                caption, kind = (f"#{number}", "") if offered else (f"#{number}, not used", "p-unused")
-                _picture(signature, caption, f"p-small {kind}")
-                _remove_button(f"{key}-{number}", partial(file.discard, signature))
-    label = "Hide the page" if case.opened is file else "Choose or draw the signature"
-    st.button(label, key=f"open-{key}", type="tertiary", icon=":material/crop:", on_click=case.toggle, args=(file,))
-    if case.opened is file:
-        _reference_pages(file)
+            with st.container(key=f"file-{file.serial}-{number}", gap=None):
+                _picture(file, signature, f"#{number} of {file.name}", size, unused=signature not in used)
+                _buttons(case, file, f"{file.serial}-{number}", "Crop", piece=number - 1)
+        return
+    several = len(file.signatures) > 1
+    with st.container(key=f"file-{file.serial}", gap=None):
+        if signature := next(iter(used or ()), file.chosen or (None if several else next(iter(file.signatures), None))):
+            _picture(file, signature, file.name, size, unused=used == [])
+        elif file.unread:
+            st.html(markup.blank("Reading…", caption=file.name, kind=size))
+        else:
+            st.html(markup.blank(f"Handwriting in {len(file.signatures)} places", caption=file.name, kind=size))
+        _buttons(case, file, str(file.serial), "Choose" if several and used == [] else "Crop")
 
 
-def _reference_pages(file: HeldFile) -> None:
-    with st.container(border=True):
-        st.text(file.name)
-        with st.container():
-            chooser.choices(file, REFERENCES)
-        chooser.page(file, REFERENCES)
+def _picture(file: HeldFile, signature: Signature, caption: str, size: str, *, unused: bool) -> None:
+    alt = f"The signature found in {file.name}"
+    tag = "Not used" if unused else ""
+    st.html(markup.figure(file.thumbnails[signature], alt=alt, caption=caption, kind=size, tag=tag))
 
 
-def _heading(file: HeldFile, key: str, title: str, remove: Callable[[], None]) -> None:
-    with st.container(key=f"file-{key}", gap="xsmall"):
-        st.html(markup.file_heading(title))
-        _remove_button(key, remove)
-        if isinstance(file.document, Refusal):
-            st.html(markup.problem(file.document.message))
+def _buttons(case: Case, file: HeldFile, key: str, crop: str, *, kind: str = "crop", piece: int | None = None) -> None:
+    st.button("Remove", f"remove-{key}", on_click=_remove, args=(case, file.serial, piece), icon=CLOSE)
+    if file.has_pages:
+        st.button(
+            crop, f"{kind}-{key}", on_click=case.open, args=(file.serial,), icon=":material/crop:", type="tertiary"
+        )
 
 
-def _picture(signature: Signature, caption: str, kind: str) -> None:
-    alt = f"A signature found in {signature.name}"
-    st.html(markup.figure(pictures.plain(signature), alt=alt, caption=caption, kind=kind))
-
-
-def _remove_button(key: str, remove: Callable[[], None], *, label: str = "Remove") -> None:
-    st.button(label, key=f"remove-{key}", icon=":material/close:", on_click=remove)
-
-
-def _grid() -> DeltaGenerator:
-    return st.grid(3, min_column_width=120, gap="xsmall")
+def _remove(case: Case, serial: int, piece: int | None) -> None:
+    if piece is None:
+        case.remove(serial)
+    elif (file := case.file(serial)) and case.in_use(file):  # or this click was on cards that have been renumbered
+        file.discard(file.signatures[piece])

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 from typing import TypeVar
 
@@ -12,10 +11,8 @@ from paraph.acquisition.picture import read_pages, read_picture
 from paraph.acquisition.views import Box
 from paraph.preprocessing.document import Document, read_document
 from paraph.preprocessing.signature import Signature
-from paraph.report.pictures import Preview, preview
+from paraph.report import pictures
 from paraph.samples import Sample
-
-CROP = 0.3  # share of its picture that a signature's box fills in a crop; judgement: on a cheque it has a tenth
 
 T = TypeVar("T")
 
@@ -38,99 +35,81 @@ def attempt(compute: Callable[[], T]) -> T | Refusal:
 
 
 class HeldFile:
-    """A change is only noted, and the slow reading is left until it is asked for, when the old verdict is gone."""
+    """A change is only noted. The slow part is left to `read` and `read_pages`, which wait for their turn."""
 
     def __init__(self, sample: Sample) -> None:
         self.sample, self.name = sample, sample.name
-        self._pages: tuple[Preview, ...] | None = None
+        self.serial = next(_revisions)
+        self.has_pages = False  # whether there is anything to draw a box on, even if no signature was found
+        self.pages: tuple[pictures.Preview, ...] | None = None
         self.reset()
-        self.serial = self.revision
 
     def reset(self) -> None:
         """Undo every choice, drawn box and removal."""
-        self._found: tuple[Signature, ...] | None = None
-        self._unread: tuple[int, Box] | None = None
+        self.signatures: tuple[Signature, ...] = ()  # in the order in which the page and the engine number them
+        self.thumbnails: dict[Signature, pictures.Jpeg] = {}
+        self.searched = self.edited = False
+        self._drawn: tuple[int, Box, bool] | None = None
         self.choose(None)
-        self.edited = False
 
     def choose(self, signature: Signature | None) -> None:
         """Use this one of `signatures` alone, or with None leave the choice to the engine."""
-        self._choice: Signature | Refusal | None = signature
-        self.page = signature.page if signature else None  # the one on show; None for that of the verdict
+        self.chosen = signature
+        self.refusal: Refusal | None = None
+        self.page = signature.page if signature else None  # the one on show; None for that of the signature in use
         self.revision = next(_revisions)  # no other file or choice has the same
 
-    def draw(self, page: int, box: Box) -> None:
-        """Use the handwriting in this box alone. It takes the place of whatever was found there."""
+    def draw(self, page: int, box: Box, *, alone: bool = True) -> None:
+        """The handwriting in this box takes the place of whatever was found there."""
         self.choose(None)
-        self._unread, self.page, self.edited = (page, box), page, True
+        self._drawn, self.page, self.edited = (page, box, alone), page, True
 
     def discard(self, signature: Signature) -> None:
         """Take out one of several `signatures`. The last one goes only with its file."""
         if rest := tuple(each for each in self.signatures if each is not signature):
-            self._found, self.edited = rest, True
+            self._hold(rest)
+            self.edited = True
             self.choose(None if self.chosen is signature else self.chosen)
 
     @property
-    def signatures(self) -> tuple[Signature, ...]:
-        """Everything there is to choose from, in the order in which the page and the engine number it."""
-        return self._read()
-
-    @property
-    def chosen(self) -> Signature | None:
-        self._read()
-        return self._choice if isinstance(self._choice, Signature) else None
+    def unread(self) -> bool:
+        return not self.searched or self._drawn is not None
 
     @property
     def document(self) -> Document | Refusal:
-        """What the engine is given."""
-        signatures = self._read()
-        if isinstance(self._choice, Refusal):
-            return self._choice
-        return Document(self.name, (self._choice,) if self._choice else signatures)
+        """What the engine is given, once the file is read."""
+        return self.refusal or Document(self.name, (self.chosen,) if self.chosen else self.signatures)
 
-    @cached_property
-    def has_pages(self) -> bool:
-        """Whether there is anything to draw a box on, even though no signature may have been found."""
-        return bool(self.signatures) or not isinstance(
-            attempt(lambda: read_picture(self.sample.open(), name=self.name)), Refusal
-        )
+    def read(self) -> None:
+        """Search the file, and the box that was last drawn."""
+        if not self.searched:
+            self._hold(self._search())
+            self.searched = True
+            self.has_pages = bool(self.signatures) or not isinstance(
+                attempt(lambda: read_picture(self.sample.open(), name=self.name)), Refusal
+            )
+        if self._drawn:
+            (page, box, alone), self._drawn = self._drawn, None
+            for new in self._search(page, box):
+                replaced = (new if _same_place(each, new) else each for each in self.signatures)
+                self._hold(tuple(dict.fromkeys((*replaced, new))))  # so that the other boxes keep their numbers
+                self.chosen = new if alone else None
 
-    @cached_property
-    def is_crop(self) -> bool:
-        """Whether it was one signature and little else when first read. Drawing on it does not change that."""
-        if len(self.signatures) != 1 or len(pages := self.pages()) != 1:
-            return False
-        *_, width, height = self.signatures[0].box
-        return width * height >= CROP * pages[0].width * pages[0].height
+    def read_pages(self) -> None:
+        """Up to the first that cannot be read, of which `refusal` tells."""
+        pages: list[pictures.Preview] = []
+        with suppress(InputError):
+            pages.extend(map(pictures.preview, read_pages(self.sample.open(), name=self.name)))
+        self.pages = tuple(pages)
 
-    def pages(self) -> tuple[Preview, ...]:
-        """Up to the first that cannot be read, of which `document` tells."""
-        if self._pages is None:
-            pages: list[Preview] = []
-            with suppress(InputError):
-                pages.extend(map(preview, read_pages(self.sample.open(), name=self.name)))
-            self._pages = tuple(pages)
-        return self._pages
+    def _hold(self, signatures: tuple[Signature, ...]) -> None:
+        self.signatures = signatures
+        self.thumbnails = {each: self.thumbnails.get(each) or pictures.plain(each) for each in signatures}
 
-    def forget_pages(self) -> None:
-        self._pages = None
-
-    def _read(self) -> tuple[Signature, ...]:
-        if self._found is None:
-            whole = self._search()
-            self._found, self._choice = ((), whole) if isinstance(whole, Refusal) else (whole.signatures, None)
-        if self._unread:
-            drawn, self._unread = self._search(*self._unread), None
-            if isinstance(drawn, Refusal):
-                self._choice = drawn
-            else:
-                self._choice = new = drawn.signatures[0]
-                replaced = (new if _same_place(each, new) else each for each in self._found)
-                self._found = tuple(dict.fromkeys((*replaced, new)))  # so that the other boxes keep their numbers
-        return self._found
-
-    def _search(self, page: int | None = None, box: Box | None = None) -> Document | Refusal:
-        return attempt(lambda: read_document(self.sample.open(), name=self.name, page=page, box=box))
+    def _search(self, page: int | None = None, box: Box | None = None) -> tuple[Signature, ...]:
+        found = attempt(lambda: read_document(self.sample.open(), name=self.name, page=page, box=box))
+        self.refusal = found if isinstance(found, Refusal) else None
+        return () if isinstance(found, Refusal) else found.signatures
 
 
 def _same_place(one: Signature, other: Signature) -> bool:

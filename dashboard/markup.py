@@ -4,16 +4,11 @@ Pictures go inline, so that they have no address on the server and stay out of i
 """
 
 import base64
+import uuid
 from collections.abc import Iterable
 from html import escape
 
-from paraph.report import charts, numbers, palette, wording
 from paraph.report.pictures import Jpeg
-from paraph.result import Result
-
-SCROLL_TO_VERDICT = """<script>
-  setTimeout(() => document.querySelector(".p-verdict")?.scrollIntoView({behavior: "smooth", block: "nearest"}), 300)
-</script>"""
 
 
 def inline(jpeg: Jpeg) -> str:
@@ -21,10 +16,15 @@ def inline(jpeg: Jpeg) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg.data).decode()}"
 
 
-def figure(jpeg: Jpeg, *, alt: str, caption: str = "", kind: str = "") -> str:
-    """A picture on a white card. `kind` is a class in style.css."""
-    label = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
-    return f'<figure class="p-figure {kind}"><img src="{inline(jpeg)}" alt="{escape(alt)}">{label}</figure>'
+def figure(jpeg: Jpeg, *, alt: str, caption: str = "", kind: str = "", tag: str = "") -> str:
+    """A picture on a white card. `kind` is a class in style.css; a `tag` is written across it."""
+    across = f"<mark>{escape(tag)}</mark>" if tag else ""
+    return _card(f'<img src="{inline(jpeg)}" alt="{escape(alt)}">{across}', caption, kind)
+
+
+def blank(words: str, *, caption: str, kind: str) -> str:
+    """A card with words where there is no picture to show."""
+    return _card(f"<div>{escape(words)}</div>", caption, kind)
 
 
 def gallery(figures: Iterable[str]) -> str:
@@ -33,7 +33,7 @@ def gallery(figures: Iterable[str]) -> str:
 
 
 def file_heading(title: str) -> str:
-    """The line above a document's page or a sheet's signatures."""
+    """The line above a document's page."""
     return f'<div class="p-file">{escape(title)}</div>'
 
 
@@ -42,71 +42,67 @@ def problem(message: str) -> str:
     return f'<div class="p-problem" role="alert">{escape(message)}</div>'
 
 
-def verdict(result: Result) -> str:
-    """The verdict, its strength, the notes and what to do next."""
-    notes = "".join(f"<li>{escape(note)}</li>" for note in _numbered_notes(result))
-    return f"""
-<div class="p-verdict" role="status" style="--tone: {palette.VERDICTS[result.verdict]}">
-  <div class="p-icon" aria-hidden="true">{wording.ICONS[result.verdict]}</div>
-  <div>
-    <div class="p-label">{wording.LABELS[result.verdict]}</div>
-    <div class="p-headline">{escape(wording.headline(result))}</div>
-  </div>
-  <div class="p-details">
-    <p>{escape(wording.support(result))}</p>
-    {f'<ul class="p-notes" aria-label="Notes">{notes}</ul>' if notes else ""}
-    <p>{escape(wording.advice(result))}</p>
-  </div>
-</div>"""
+def advice(notes: Iterable[str]) -> str:
+    """What the visitor should know about their files."""
+    return f'<div class="p-advice" role="status">{"".join(map(paragraph, notes))}</div>'
 
 
-def departure_key() -> str:
-    """What the colours of the departure map mean."""
-    return f"""
-<div class="p-key">
-  <div style="background: linear-gradient(to right, {", ".join(palette.DEPARTURE)})"></div>
-  <span>{wording.CLOSE}</span> <span>{wording.FAR}</span>
-</div>"""
+def paragraph(text: str) -> str:
+    return f'<p class="p-text">{escape(text)}</p>'
 
 
-def strength(result: Result) -> str:
-    """The likelihood ratio in figures, in words and on a scale."""
-    scale = charts.ratio_scale(result)
-    zones = "".join(f'<div class="p-zone" style="{_placed(zone)}">{zone.label}</div>' for zone in scale.zones)
-    ticks = "".join(f'<div class="p-tick" style="left: {place:.2%}">{label}</div>' for place, label in scale.ticks)
-    return f"""
-<div class="p-ratio">
-  <b>{numbers.ratio(result.log10_lr)}</b> likelihood ratio (log10 <span>{numbers.signed(result.log10_lr)}</span>)
-</div>
-<p>{escape(wording.likelihood(result))}</p>
-<div class="p-scale" aria-hidden="true">
-  {zones}{ticks}<div class="p-marker" style="left: {scale.marker:.2%}"></div>
-</div>"""
+def listed(items: Iterable[str]) -> str:
+    return f'<ul class="p-list">{"".join(f"<li>{escape(item)}</li>" for item in items)}</ul>'
 
 
-def parts(result: Result) -> str:
-    """The named parts of the evidence, each with a bar, and their sum."""
-    rows = "".join(
-        f"<tr><th scope='row'>{escape(part.name)} <small>{escape(part.meaning)}</small></th>"
-        f'<td><div class="p-bar"><div style="{_placed(bar)}"></div></div></td><td>{bar.label}</td></tr>'
-        for part, bar in zip(result.evidence, charts.evidence_bars(result), strict=True)
-    )
-    sides = f'<div class="p-sides"><span>{wording.FOR_IMITATOR}</span> <span>{wording.FOR_SIGNER}</span></div>'
-    return f"""
-<table class="p-parts">
-  <thead><tr><td></td><td>{sides}</td><td>log10</td></tr></thead>
-  <tbody>{rows}</tbody>
-  <tfoot><tr><th scope="row">Sum</th><td></td><td>{numbers.signed(result.score)}</td></tr></tfoot>
-</table>"""
+def lead(text: str) -> str:
+    """The sentence under the title."""
+    return f'<p class="p-lead">{escape(text)}</p>'
 
 
-def _numbered_notes(result: Result) -> Iterable[str]:
-    """The notes give a place in pixels, which suits the PDF. The page shows boxes with numbers instead."""
-    for note in result.notes:
-        for number, each in enumerate(result.candidates, start=1):
-            note = note.replace(each.place, f"box {number} on page {each.page}")
-        yield note
+def hint(text: str) -> str:
+    """What stands in the place of a result."""
+    return f'<div class="p-hint">{escape(text)}</div>'
 
 
-def _placed(span: charts.Span) -> str:
-    return f"left: {span.start:.2%}; width: {span.end - span.start:.2%}; --tone: {span.colour}"
+def story(title: str, text: str, *, truth: str = "") -> str:
+    """An example's story, and its truth once that may be told."""
+    told = f"<br><b>The truth, which Paraph is not told:</b> {escape(truth)}" if truth else ""
+    return f'<p class="p-story"><b>{escape(title)}.</b> {escape(text)}{told}</p>'
+
+
+def progress(message: str, share: float) -> str:
+    """It floats at the foot of the window, so that it is seen wherever the visitor has scrolled to."""
+    bar = f'<div style="width: {max(share, 0.08):.0%}"></div>'
+    return f'<div class="p-progress" role="status"><span>{escape(message)}</span>{bar}</div>'
+
+
+def attend(key: str) -> str:
+    """A script that takes the window and the keyboard to the container with this key."""
+    return _script(f"""
+setTimeout(() => {{
+  const target = document.querySelector(".st-key-{key}");
+  if (!target) return;
+  target.tabIndex = -1;
+  target.focus({{preventScroll: true}});
+  target.scrollIntoView();
+}}, 200);""")
+
+
+def download(pdf: bytes, *, name: str) -> str:
+    """A script that hands the browser this file to save."""
+    return _script(f"""
+const bytes = Uint8Array.from(atob("{base64.b64encode(pdf).decode()}"), letter => letter.charCodeAt(0));
+const href = URL.createObjectURL(new Blob([bytes], {{type: "application/pdf"}}));
+Object.assign(document.createElement("a"), {{href, download: "{name}"}}).click();
+setTimeout(() => URL.revokeObjectURL(href), 60000);""")
+
+
+def _script(code: str) -> str:
+    """With a new number each time, because the browser does not run again what has not changed."""
+    return f"<script>/* {uuid.uuid4()} */ {{ {code} }}</script>"
+
+
+def _card(content: str, caption: str, kind: str) -> str:
+    label = f'<figcaption title="{escape(caption)}">{escape(caption)}</figcaption>' if caption else ""
+    return f'<figure class="p-figure {kind}">{content}{label}</figure>'

@@ -1,14 +1,15 @@
 """Where Streamlit would keep a visitor's data longer, or elsewhere, than the page promises."""
 
 import asyncio
-import gc
-from contextvars import Context
 
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SafeSessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from .case import Case
 
 GRACE = 120  # seconds; judgement: a phone drops the connection while its owner is in the camera
 LOOKS = 12  # times in GRACE that the connection is looked at
@@ -28,22 +29,37 @@ def release(upload: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
 
 
+def forget_now() -> None:
+    """Delete the visitor's files, and whatever any page keeps for them."""
+    if context := get_script_run_ctx():
+        _forget(context.session_state)
+
+
 def forget_on_leaving() -> None:
-    """Close this session once its visitor has been away for GRACE. Streamlit would wait until another one leaves."""
+    """The same, once the visitor has been away for GRACE. Streamlit would wait until another one leaves."""
     context = get_script_run_ctx()
     if context and context.session_id not in _watched:
         _watched.add(context.session_id)
-        # Only the server's own thread may close a session. This thread's context would keep the session alive.
-        runtime.get_instance().stopped.get_loop().call_soon_threadsafe(_watch, context.session_id, context=Context())
+        # Only the server's own thread may close a session.
+        loop = runtime.get_instance().stopped.get_loop()
+        loop.call_soon_threadsafe(_watch, context.session_id, context.session_state, 0)
 
 
-def _watch(session: str, misses: int = 0) -> None:
+def _watch(session: str, state: SafeSessionState, misses: int) -> None:
     server = runtime.get_instance()
     misses = 0 if server.is_active_session(session) else misses + 1
     if misses < LOOKS:
-        asyncio.get_running_loop().call_later(GRACE / LOOKS, _watch, session, misses)
+        asyncio.get_running_loop().call_later(GRACE / LOOKS, _watch, session, state, misses)
         return
     _watched.remove(session)
+    _forget(state)  # closing is not enough: the server's loop holds on to the last session that it served
     server.close_session(session)
     server.media_file_mgr.remove_orphaned_files()  # closing only marks another page's downloads for deletion
-    gc.collect()  # a session refers to itself
+
+
+def _forget(state: SafeSessionState) -> None:
+    for key, value in state.filtered_state.items():
+        if isinstance(value, Case):
+            value.clear()  # in place, because the widgets' callbacks refer to it
+        else:
+            del state[key]

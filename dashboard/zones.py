@@ -1,29 +1,26 @@
-"""Where files come in: a drop zone and the camera, for the references and for the questioned signature.
+"""Where files come in: a drop zone and the camera, for the references and for the questioned signatures.
 
 Both hand their files to the `Case` and are emptied, because Streamlit forgets a widget's files on a change of page.
 """
-
-from collections.abc import Callable
 
 import streamlit as st
 
 from paraph.samples import Sample
 
-from .case import QUESTIONED, REFERENCES, ZONES, Case
+from .case import QUESTIONED, ZONES, Case
 from .privacy import release
 
 
 def collect(case: Case) -> None:
     """Move what has come in into the case. Not a callback, which a second quick drop could cut short for good."""
-    takers: list[Callable[..., None]] = [case.add_references, case.add_questioned]
-    for zone, take in zip(ZONES, takers, strict=True):
+    for zone in ZONES:
         for widget in (zone, _camera(zone)):
             if not (arrived := st.session_state.get(_key(widget))):
                 continue
             uploads = arrived if isinstance(arrived, list) else [arrived]
             # The browser names a photo by the time in UTC, which says less than its role and number.
             photo = None if widget == zone else f"{zone.removesuffix('s')}-photo-{_arrivals(widget) + 1}.jpg"
-            take(*(Sample(photo or upload.name, upload.getvalue()) for upload in uploads))
+            case.add(zone, [Sample(photo or upload.name, upload.getvalue()) for upload in uploads])
             st.session_state[f"{widget}-arrivals"] = _arrivals(widget) + 1
             for upload in uploads:
                 release(upload)
@@ -33,18 +30,19 @@ def collect(case: Case) -> None:
 
 def show(zone: str, label: str) -> None:
     """The drop zone, and the camera if it has been chosen."""
-    # No `type`: that would judge a file by its extension.
-    st.file_uploader(label, key=_key(zone), accept_multiple_files=zone == REFERENCES)
     filming = st.session_state.get("camera") == zone
-    st.button(
-        "Close the camera" if filming else "Take a picture",
-        key=f"use-camera-{zone}",
-        type="tertiary",
-        icon=":material/photo_camera:",
-        on_click=_film,
-        args=(None if filming else zone,),
-    )
-    with st.container():
+    with st.container(gap="xxsmall"):
+        # No `type`: that would judge a file by its extension.
+        st.file_uploader(label, key=_key(zone), accept_multiple_files=True)
+        st.button(
+            "Close the camera" if filming else "Take a picture",
+            key=f"use-camera-{zone}",
+            type="tertiary",
+            size="small",
+            icon=":material/photo_camera:",
+            on_click=_film,
+            args=(None if filming else zone,),
+        )
         # The browser asks for the camera as soon as the widget is on the page.
         if filming:
             advice = "Fill the frame with the signature, in good light."

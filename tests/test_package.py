@@ -88,10 +88,10 @@ def test_the_wheel_verifies_and_reports(installed, tmp_path):
 
 
 def test_the_wheel_shows_the_page_with_its_demo_sets(installed, tmp_path):
-    visit = f"""
+    visit = """
 from streamlit.testing.v1 import AppTest
 from paraph.dashboard.launch import APP
-page = AppTest.from_file(APP, default_timeout=120).run().button(key={f"demo-{DEMO_NAMES[1]}"!r}).click().run()
+page = AppTest.from_file(APP, default_timeout=120).run().button(key="example").click().run()
 print(APP, *(each.proto.body for each in page.get("html")))
 """
     command = [installed / "python", "-X", "utf8", "-c", visit]

@@ -1,12 +1,15 @@
-"""The real server and a real Chromium, both on loopback."""
+"""One real server and one real Chromium, both on loopback."""
 
 import io
+import multiprocessing
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pypdfium2
@@ -19,39 +22,18 @@ from paraph.report import numbers, wording
 from paraph.samples import DEMO_NAMES, Sample, demo_set
 from tests.dashboard.documents import SIZE, cell, saved, sheet
 
-PATIENCE = 60  # seconds; reached only by a failure
+PATIENCE = 25  # seconds; reached only by a failure
 FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+CARDS = "[class*=st-key-file-] figcaption"
 
-# The hook sees even a temporary file that never has a name.
-SERVER = """
-import os, sys
-from paraph.dashboard.launch import serve
-
-def report_writes(event, args):
-    if event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR) and args[0] != os.devnull:
-        print("opened for writing:", args[0], flush=True)
-
-sys.addaudithook(report_writes)
-sys.exit(serve("127.0.0.1", int(sys.argv[1])))
-"""
-
-# Records each pairing of a questioned file and a sum of evidence that is ever on the page.
-WATCH = """() => {
-  window.pairs = new Set();
-  const text = selector => document.querySelector(selector)?.textContent;
-  const look = () => window.pairs.add(`${text(".st-key-file-questioned figcaption")} ${text("tfoot td:last-child")}`);
-  new MutationObserver(look).observe(document.body, {subtree: true, childList: true, characterData: true});
-}"""
-
-# Records each combination of a file's name, the label of its first box and a sum of evidence that is ever on show.
-WATCH_BOXES = """() => {
+# Records each pairing of a number of files and a ratio that is ever on the page, and whether progress was.
+WATCH = f"""() => {{
   window.seen = new Set();
-  const text = selector => document.querySelector(selector)?.textContent;
-  const look = () => window.seen.add([
-    text(".p-file"), text("[class*=st-key-drawing-] .annotation"), text("tfoot td:last-child"),
-  ].join());
-  new MutationObserver(look).observe(document.body, {subtree: true, childList: true, characterData: true});
-}"""
+  const look = () => window.seen
+    .add(`${{document.querySelectorAll("{CARDS}").length}} files, ${{document.querySelector(".p-ratio b")?.textContent}}`)
+    .add(document.querySelector(".p-progress") && "progress");
+  new MutationObserver(look).observe(document.body, {{subtree: true, childList: true, characterData: true}});
+}}"""
 
 
 @pytest.fixture(scope="module")
@@ -65,38 +47,59 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("elsewhere")
+    folder, (line, far_end) = tmp_path_factory.mktemp("elsewhere"), multiprocessing.Pipe()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = probe.getsockname()
     with (folder / "log").open("w") as log:
-        command = [sys.executable, "-B", "-c", SERVER, str(address[1])]
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        command = [sys.executable, "-B", Path(__file__).with_name("server.py"), str(address[1]), str(far_end.fileno())]
+        home = os.environ | dict.fromkeys(("HOME", "TMPDIR"), str(folder))
+        process = subprocess.Popen(command, cwd=folder, env=home, stdout=log, stderr=log, pass_fds=[far_end.fileno()])
+    far_end.close()
     try:
-        deadline = time.monotonic() + PATIENCE
-        while not ("starting" in (folder / "log").read_text() and listens(address)):
-            assert process.poll() is None and time.monotonic() < deadline, (folder / "log").read_text()
-            time.sleep(0.1)
-        yield SimpleNamespace(url=f"http://127.0.0.1:{address[1]}", log=folder / "log")
+        until(lambda: process.poll() is not None or ("starting" in (folder / "log").read_text() and listens(address)))
+        assert process.poll() is None, (folder / "log").read_text()
+        yield SimpleNamespace(
+            host=f"127.0.0.1:{address[1]}", folder=folder, holds=lambda name: line.send(name) or line.recv()
+        )
     finally:
         process.terminate()
         process.wait()
 
 
 @pytest.fixture
-def page(browser, server):
-    """Fails any test in which the page crashes or asks another host for something. Such a request is never sent."""
+def arrive(browser, server):
+    """Makes visitors. Fails any test in which the page crashes or asks another host; that request is never sent."""
     foreign, crashes = [], []
-    with browser.new_context() as context:
+    own = re.compile(rf"(blob:)?(http|ws)://{re.escape(server.host)}/")
+
+    def visitor():
+        context = browser.new_context()
         context.set_default_timeout(PATIENCE * 1000)
-        context.route(
-            lambda url: not url.startswith(server.url), lambda route: foreign.append(route.request.url) or route.abort()
-        )
+        context.route(lambda url: not own.match(url), lambda route: foreign.append(route.request.url) or route.abort())
         page = context.new_page()
+        page.on("websocket", lambda line: own.match(line.url) or foreign.append(line.url))
         page.on("pageerror", lambda error: crashes.append(error.message))
-        page.goto(server.url)
+        page.goto(f"http://{server.host}")
         expect(page.locator("input[type=file]")).to_have_count(2)
-        yield page
+        return settled(page)
+
+    visitor.foreign = foreign
+    yield visitor
+    for context in browser.contexts:
+        context.close()
     assert (foreign, crashes) == ([], [])
+
+
+@pytest.fixture
+def page(arrive):
+    return arrive()
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.3)
 
 
 def listens(address):
@@ -104,112 +107,169 @@ def listens(address):
         return client.connect_ex(address) == 0
 
 
+def settled(page):
+    expect(page.locator("[data-test-script-state=notRunning]:not(:has(.p-progress))")).to_be_attached()
+    return page
+
+
 def drop(page, zone, *files):
+    """Returns once the server has taken them, and has put an empty drop zone in place of this one."""
     uploads = [{"name": file.name, "mimeType": "image/png", "buffer": file.data} for file in files]
-    page.locator(f"[class*=st-key-{zone}-] input[type=file]").set_input_files(uploads)
+    field = page.locator(f"[class*=st-key-{zone}-] input[type=file]").element_handle()
+    field.set_input_files(uploads)
+    page.wait_for_function("field => !field.isConnected", arg=field)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
 
 
 def download(page):
     with page.expect_download() as started:
-        page.get_by_role("button", name="Download the PDF report").click()
+        button(page, "Download the PDF report").click()
+    assert started.value.url.startswith("blob:")  # it has no address on the server
     with pypdfium2.PdfDocument(started.value.path()) as document:
         return " ".join(word for each in document for word in each.get_textpage().get_text_range().split())
 
 
-def test_uploads_give_a_verdict_and_a_pdf_with_the_same_figures(page, server):
-    demo, bitmap = demo_set(DEMO_NAMES[0]), io.BytesIO()
-    scan = Image.open(demo.genuine[0].open())
-    scan.resize((2 * scan.width, 2 * scan.height)).save(bitmap, "BMP")
-    questioned = Sample("private ![x](y) a<b.bmp", bitmap.getvalue())
-    assert len(questioned.data) > 2**20  # large enough for the web server to want a temporary file
-    result = paraph.enroll([each.open() for each in demo.references]).verify(questioned.open())
-    log = server.log.read_text()
-
-    drop(page, "references", *demo.references)
+def test_uploads_give_a_verdict_and_a_pdf_with_the_same_figures(page, demo):
+    questioned = Sample("![x](y) a<b.png", demo.genuine[0].data)
+    result = paraph.enroll([each.open() for each in demo.references[:3]]).verify(questioned.open())
+    drop(page, "references", *demo.references[:3])
     drop(page, "questioned", questioned)
     expect(page.locator(".p-headline")).to_have_text(wording.headline(result))
     expect(page.locator(".p-ratio b")).to_have_text(numbers.ratio(result.log10_lr))
-    expect(page.locator(".st-key-file-questioned figcaption")).to_have_text(questioned.name)
-    expect(page.locator("[data-testid=stDataFrame] tbody tr").first).to_be_attached()
+    expect(page.locator(CARDS).last).to_have_text(questioned.name)
 
+    settled(page).get_by_text("Feature by feature").click()
+    picture = page.get_by_alt_text("The chosen feature on the questioned signature")
+    whole = picture.get_attribute("src")
+    first_row = page.locator("[data-testid=stDataFrame] tbody tr").first
+    expect(first_row).to_be_attached()
+    *_, outcome, value, interval, mean, spread, deviation, references = first_row.locator("td").all_text_contents()
+    settled(page).get_by_test_id("stDataFrame").click(position={"x": 60, "y": 53})
+    page.keyboard.press("Control+ArrowDown")
+    expect(picture).not_to_have_attribute("src", whole)
+
+    button(page, "Add case details").click()
+    page.get_by_label("Case reference").fill("<b>Ωμέγα 7")  # and straight on to the download
     pdf = download(page)
-    assert questioned.name in pdf
-    assert page.locator(".p-headline").inner_text() in pdf
-    assert "Likelihood ratio {} (log10 {})".format(*page.locator(".p-ratio > *").all_inner_texts()) in pdf
-    parts = page.locator(".p-parts :is(tbody, tfoot) tr").all_inner_texts()
-    assert len(parts) == len(result.evidence) + 1
-    assert all(" ".join(part.split()) in pdf for part in parts)
-    cells = page.locator("[data-testid=stDataFrame] tbody tr").first.locator("td").all_text_contents()
-    *_, name, outcome, value, interval, mean, spread, deviation, references = cells
-    assert " ".join((name, *references.split(), mean, spread, interval, value, deviation, outcome)) in pdf
-
-    overlay = page.get_by_alt_text("Features of the questioned signature")
-    every_feature = overlay.get_attribute("src")
-    page.locator("[data-testid=stDataFrame]").click(position={"x": 18, "y": 53})  # the first row's tick box
-    expect(overlay).not_to_have_attribute("src", every_feature)
-
-    page.get_by_role("link", name="Error model").click()
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
-    page.get_by_role("link", name="Check a signature").click()
-    expect(page.locator(".p-headline")).to_have_text(wording.headline(result))
-    assert server.log.read_text() == log  # no file written, and not a word logged
+    assert all(words in pdf for words in (questioned.name, "<b>Ωμέγα 7", wording.headline(result)))
+    assert numbers.ratio(result.log10_lr) in pdf
+    assert " ".join((*references.split(), mean, spread, interval, value, deviation, outcome)) in pdf
 
 
-def test_a_new_file_is_never_shown_with_the_old_verdict(page):
-    demo = demo_set(DEMO_NAMES[0])
-    page.get_by_role("button", name=demo.name).click()
+def test_an_example_shows_progress_and_a_change_never_leaves_its_verdict_on_show(page):
+    button(page, "See an example").click()
     expect(page.locator(".p-verdict")).to_be_in_viewport()
-    total = page.locator("tfoot td:last-child")
-    old = total.inner_text()
+    old = settled(page).locator(".p-ratio b").inner_text()
+    assert "synthetic" in download(page)
     page.evaluate(WATCH)
-    page.get_by_text("Imitation 1").click()
-    expect(page.locator(".st-key-file-questioned figcaption")).to_have_text("imitation-1.png")
-    expect(total).not_to_have_text(old)
-    assert f"imitation-1.png {old}" not in page.evaluate("[...window.pairs]")
-    pdf = download(page)
-    assert "Questioned: imitation-1.png" in pdf
-    assert "synthetic" in pdf
+    button(settled(page), "More examples").click()
+    page.get_by_role("menuitem", name="The will").click()
+    expect(page.locator(".p-verdict")).to_contain_text("will.png")
+    seen = page.evaluate("[...window.seen]")
+    assert "progress" in seen
+    assert [each for each in seen if each and each.endswith(old)] in ([], [f"6 files, {old}"])
 
 
 def test_a_bad_file_gets_a_plain_message_in_which_its_name_stays_text(page):
     drop(page, "questioned", Sample("<img src=x> **![x](y)**.png", b"no picture"))
     expect(page.locator(".p-problem")).to_contain_text("<img src=x> **![x](y)**.png: is not an image")
-    page.get_by_role("button", name="Remove").click()
+    button(page, "Remove").press("Enter")
     expect(page.locator(".p-problem")).to_have_count(0)
 
 
-def test_a_box_is_drawn_or_picked_by_keyboard_and_a_picture_is_taken(page, server):
-    demo, log = demo_set(DEMO_NAMES[0]), server.log.read_text()
+def test_a_signature_is_cropped_by_mouse_and_by_keyboard(page, demo):
     drop(page, "references", *demo.references[:2])
     drop(page, "questioned", saved("deed.tif", sheet(*demo.genuine[:2])))
     expect(page.locator(".p-verdict")).to_contain_text("Choose the one in doubt")
+    expect(page.locator(".st-key-cropper")).to_be_focused()
+    labels = page.locator(".st-key-cropper .annotation")
+    expect(labels).to_have_text(["1", "2"])
 
-    plot = page.locator("[class*=st-key-drawing-] .nsewdrag")
-    plot.scroll_into_view_if_needed()
+    plot = page.locator(".st-key-cropper .nsewdrag")
+    plot.hover()
     area, (x, y, width, height) = plot.bounding_box(), cell(1)
     scale = area["width"] / SIZE[0]
     page.mouse.move(area["x"] + scale * (x + width), area["y"] + scale * (y + height))  # from the far corner
     page.mouse.down()
     page.mouse.move(area["x"] + scale * x, area["y"] + scale * y, steps=4)
     page.mouse.up()
-    expect(page.get_by_text("The verdict is about box 2")).to_be_visible()
-    expect(page.get_by_role("button", name="Undo my changes")).to_be_visible()
+    expect(labels).to_have_text(["1", "2: used"])
+    expect(page.locator(".p-ratio")).to_be_attached()
 
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.get_by_role("radio", name="2", exact=True).press("ArrowLeft")
-    expect(page.get_by_text("The verdict is about box 1")).to_be_visible()
-    expect(page.get_by_role("radio", name="1", exact=True)).to_be_focused()
-    expect(page.locator(".annotation").first).to_have_text("1: judged")
+    settled(page).get_by_role("radio", name="2", exact=True).press("ArrowLeft")
+    expect(labels).to_have_text(["1: used", "2"])
+    expect(page.locator(".p-ratio")).to_be_attached()
+    expect(settled(page).get_by_role("radio", name="1", exact=True)).to_be_focused()
 
-    page.evaluate(WATCH_BOXES)
-    drop(page, "questioned", saved("will.tif", sheet(*demo.genuine[1:])))
-    expect(page.locator(".p-verdict")).to_contain_text("will.tif")
-    assert {each for each in page.evaluate("[...window.seen]") if "will" in each} <= {"will.tif,,", "will.tif,1,"}
+    card = page.get_by_alt_text("The signature found in deed.tif")
+    whole = card.get_attribute("src")
+    page.locator("summary", has_text="Or set the box with sliders").press("Enter")
+    page.get_by_role("slider").nth(1).press("PageDown")  # the right edge, by a tenth of the page
+    button(page, "Use this box").press("Enter")
+    expect(card).not_to_have_attribute("src", whole)
+    expect(page.locator(".p-ratio")).to_be_attached()
 
-    page.locator(".st-key-use-camera-questioned button").click()
+
+def test_no_upload_touches_the_disk_or_a_log(page, server, demo):
+    bitmap, document = io.BytesIO(), io.BytesIO()
+    scan = Image.open(demo.genuine[0].open())
+    scan.resize((2 * scan.width, 2 * scan.height)).save(bitmap, "BMP")
+    assert bitmap.tell() > 2**20  # large enough for the web server to want a temporary file
+    Image.open(demo.references[0].open()).save(document, "PDF", resolution=200)
+    log = (server.folder / "log").read_text()
+
+    drop(page, "references", Sample("letter.pdf", document.getvalue()), Sample("cut.png", demo.genuine[1].data[:900]))
+    drop(page, "questioned", Sample("deed.bmp", bitmap.getvalue()))
+    assert "deed.bmp" in download(page)
+    settled(page).locator(".st-key-use-camera-questioned button").click()
     page.wait_for_function("document.querySelector('video')?.readyState === 4")
     assert page.evaluate("document.querySelector('video').videoHeight") == 1080
-    page.get_by_role("button", name="Take Photo").click()
-    expect(page.locator(".st-key-file-questioned")).to_contain_text("questioned-photo-1.jpg")
-    expect(page.locator("video")).to_have_count(0)
-    assert server.log.read_text() == log
+    button(page, "Take Photo").click()
+    expect(page.locator(".p-summary").last).to_contain_text("questioned-photo-1.jpg")
+    expect(settled(page).locator("video")).to_have_count(0)
+
+    assert (server.folder / "log").read_text() == log  # to which each write and each connection would be added
+    assert [path.name for path in server.folder.rglob("*") if path.is_file()] == ["log"]
+
+
+def test_no_visitor_sees_anothers_data_and_none_outlives_its_visit(arrive, server):
+    visitors = {f"private-{index}.png": (arrive(), demo_set(DEMO_NAMES[index])) for index in range(2)}
+    for name, (page, demo) in visitors.items():
+        drop(page, "references", Sample("known.png", demo.references[0].data))  # the same name for other bytes
+        drop(page, "questioned", Sample(name, demo.genuine[0].data))
+    pictures = []
+    for name, (page, demo) in visitors.items():
+        result = paraph.enroll(demo.references[0].open()).verify(demo.genuine[0].open())
+        expect(page.locator("tfoot td:last-child")).to_have_text(numbers.signed(result.score))
+        assert set(re.findall(r"private-\d.png", settled(page).content())) == {name}
+        pictures.append(set(page.locator(".p-figure img").evaluate_all("all => all.map(each => each.src)")))
+        assert all(address.startswith("data:") for address in pictures[-1])  # so none can be fetched by another
+        assert server.holds(name)
+    assert not pictures[0] & pictures[1]
+
+    (tidy, (stays, _)), (careless, (leaves, _)) = visitors.items()
+    leaves.context.close()
+    until(lambda: not server.holds(careless))
+    assert server.holds(tidy)
+    button(stays, "Delete everything").click()
+    expect(stays.locator(".p-figure")).to_have_count(0)
+    until(lambda: not server.holds(tidy))
+
+
+def test_the_browser_asks_no_other_host_on_any_page(page, arrive):
+    button(page, "See an example").click()
+    expect(page.locator(".p-verdict")).to_be_in_viewport()
+    verdict = page.locator(".p-verdict").inner_text()
+    home, *others = settled(page).get_by_test_id("stTopNavLink").all()
+    assert others
+    for link in others:
+        title = page.locator("h1").inner_text()
+        link.click()
+        expect(page.locator("h1")).not_to_have_text(title)
+        settled(page)
+    home.click()
+    expect(page.locator(".p-verdict")).to_have_text(verdict, use_inner_text=True)
+    assert arrive.foreign == []

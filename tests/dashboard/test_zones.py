@@ -7,9 +7,10 @@ from PIL import Image
 
 from paraph.acquisition import limits
 from paraph.dashboard import held
+from paraph.dashboard.case import MOST_QUESTIONED
 from paraph.samples import Sample
 from tests.dashboard.documents import saved, sheet
-from tests.dashboard.visits import QUESTIONED, REFERENCES, drop, shown
+from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, drop, shown
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def test_the_camera_is_asked_for_only_once_chosen_and_serves_both_sides(app, dem
             Image.open(file.open()).save(photo, "JPEG")
             (camera,) = app.camera_input
             camera.set_value(("camera.jpg", photo.getvalue(), "image/jpeg")).run()
-    assert shown(app, "figure")[:3] == ["reference-photo-1.jpg", "reference-photo-2.jpg", "questioned-photo-1.jpg"]
+    assert cards(app) == ["reference-photo-1.jpg", "reference-photo-2.jpg", "questioned-photo-1.jpg"]
     assert shown(app, "verdict")
     assert not app.camera_input
 
@@ -48,23 +49,29 @@ def test_a_file_past_its_limit_is_named_and_the_others_stay(app, demo, decoded, 
     monkeypatch.setattr(limits, "FILE_BYTES", limits.MB)
     drop(app, REFERENCES, Sample("huge.png", bytes(limits.MB + 1)), demo.references[0])
     assert shown(app, "problem")[0].startswith("huge.png: is larger than the limit")
-    assert shown(app, "figure") == decoded == ["reference-1.png"]
+    assert cards(app) == decoded == ["reference-1.png"]
 
 
 def test_the_bytes_of_both_sides_count_together(app, demo, decoded, monkeypatch):
     monkeypatch.setattr(limits, "CHECK_BYTES", limits.MB)
     drop(app, REFERENCES, demo.references[0])
-    drop(app, QUESTIONED, demo.genuine[0])
-    assert shown(app, "verdict")
     drop(app, QUESTIONED, Sample("large.png", bytes(limits.MB)))
     assert "could not be added (large.png)" in shown(app, "problem")[0]
     assert "large.png" not in decoded
-    assert not shown(app, "verdict")
+
+
+def test_too_many_questioned_files_and_a_file_given_twice_are_declined(app, demo, decoded):
+    drop(app, QUESTIONED, demo.genuine[0])
+    drop(app, QUESTIONED, demo.genuine[0], *(Sample(f"{number}.png", b"x") for number in range(MOST_QUESTIONED)))
+    (message,) = shown(app, "problem")
+    assert "genuine-1.png: is here already" in message
+    assert "13 questioned files, and the limit is 12" in message
+    assert decoded == ["genuine-1.png"]
 
 
 def test_reading_stops_at_too_much_handwriting(app, demo, decoded, monkeypatch):
     monkeypatch.setattr(limits, "PIECES", 2)
     drop(app, REFERENCES, demo.references[0], saved("sheet.tif", sheet(*demo.genuine[:2])), demo.references[1])
     assert "could not be added (sheet.tif, reference-2.png)" in shown(app, "problem")[0]
-    assert shown(app, "figure") == ["reference-1.png"]
+    assert cards(app) == ["reference-1.png"]
     assert "reference-2.png" not in decoded
