@@ -65,14 +65,14 @@ def _choices(case: Case, file: HeldFile, zone: str) -> None:
 
 
 def _pager(case: Case, number: int, count: int) -> None:
-    st.session_state["page"] = number
+    st.session_state["turned-to"] = number
     st.selectbox(
         "Page",
         range(1, count + 1),
-        key="page",
+        key="turned-to",
         format_func=lambda each: f"Page {each} of {count}",
         label_visibility="collapsed",
-        on_change=lambda: case.opened and setattr(case.opened, "page", st.session_state["page"]),
+        on_change=partial(_turn_page, case),
     )
 
 
@@ -118,6 +118,11 @@ def _draw(case: Case, number: int, box: Box) -> None:
 def _choose(case: Case, serial: int, key: str, labels: list[str]) -> None:
     if file := case.file(serial):
         file.choose(dict(zip(labels, file.signatures, strict=False)).get(st.session_state[key]))
+
+
+def _turn_page(case: Case) -> None:
+    if case.opened:
+        case.opened.page = st.session_state["turned-to"]
 
 
 def _undo(case: Case) -> None:

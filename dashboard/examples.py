@@ -44,8 +44,13 @@ def ask(case: Case) -> None:
     st.markdown("**Look at the signatures above. Who do you think wrote the questioned one?**")
     with st.container(horizontal=True):
         for label, guess in GUESSES.items():
-            kind = "tertiary" if guess is None else "secondary"
-            st.button(label, f"guess-{guess}", on_click=_answer, args=(case, guess), type=kind)
+            st.button(
+                label,
+                f"guess-{guess}",
+                on_click=_answer,
+                args=(case, guess),
+                type="tertiary" if guess is None else "secondary",
+            )
 
 
 def reveal(case: Case) -> None:

@@ -31,7 +31,7 @@ def show(case: Case, zone: str) -> None:
 
     usable = [file for file in files if not file.refusal]
     large = zone != REFERENCES and len(usable) == 1
-    with st.grid(1 if large else 3, min_column_width=130, gap="xsmall") if usable else st.empty():
+    with st.grid(1 if large else 3, min_column_width=130) if usable else st.empty():
         for file in usable:
             _cards(case, file, "p-medium" if large else "p-small")
         st.empty()
@@ -50,15 +50,15 @@ def _cards(case: Case, file: HeldFile, size: str) -> None:
                 _picture(file, signature, f"#{number} of {file.name}", size, unused=signature not in used)
                 _buttons(case, file, f"{file.serial}-{number}", "Crop", piece=number - 1)
         return
-    several = len(file.signatures) > 1
+    candidates = used or ([file.chosen] if file.chosen else file.signatures)
     with st.container(key=f"file-{file.serial}", gap=None):
-        if signature := next(iter(used or ()), file.chosen or (None if several else next(iter(file.signatures), None))):
-            _picture(file, signature, file.name, size, unused=used == [])
+        if len(candidates) == 1:
+            _picture(file, candidates[0], file.name, size, unused=used == [])
         elif file.unread:
             st.html(markup.blank("Reading…", caption=file.name, kind=size))
         else:
             st.html(markup.blank(f"Handwriting in {len(file.signatures)} places", caption=file.name, kind=size))
-        _buttons(case, file, str(file.serial), "Choose" if several and used == [] else "Crop")
+        _buttons(case, file, str(file.serial), "Choose" if len(candidates) > 1 and used == [] else "Crop")
 
 
 def _picture(file: HeldFile, signature: Signature, caption: str, size: str, *, unused: bool) -> None:

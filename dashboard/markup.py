@@ -89,11 +89,11 @@ setTimeout(() => {{
 }}, 200);""")
 
 
-def download(pdf: bytes, *, name: str) -> str:
-    """A script that hands the browser this file to save."""
+def download(data: bytes, *, name: str, mime: str) -> str:
+    """A script that hands the browser this file to save. `name` is the page's own, never a visitor's text."""
     return _script(f"""
-const bytes = Uint8Array.from(atob("{base64.b64encode(pdf).decode()}"), letter => letter.charCodeAt(0));
-const href = URL.createObjectURL(new Blob([bytes], {{type: "application/pdf"}}));
+const bytes = Uint8Array.from(atob("{base64.b64encode(data).decode()}"), letter => letter.charCodeAt(0));
+const href = URL.createObjectURL(new Blob([bytes], {{type: "{mime}"}}));
 Object.assign(document.createElement("a"), {{href, download: "{name}"}}).click();
 setTimeout(() => URL.revokeObjectURL(href), 60000);""")
 

@@ -1,6 +1,7 @@
 """Where Streamlit would keep a visitor's data longer, or elsewhere, than the page promises."""
 
 import asyncio
+from typing import cast
 
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
@@ -41,7 +42,7 @@ def forget_on_leaving() -> None:
     if context and context.session_id not in _watched:
         _watched.add(context.session_id)
         # Only the server's own thread may close a session.
-        loop = runtime.get_instance().stopped.get_loop()
+        loop = cast("asyncio.Future[None]", runtime.get_instance().stopped).get_loop()
         loop.call_soon_threadsafe(_watch, context.session_id, context.session_state, 0)
 
 

@@ -61,7 +61,9 @@ def scale(result: Result) -> str:
   {"".join(_crowds(result))}
   <div class="p-zones">{zones}</div>
   <div class="p-ticks">{ticks}</div>
-  <div class="p-marker" style="left: {scale.marker:.2%}"><b style="translate: -{scale.marker:.0%}">This signature</b></div>
+  <div class="p-marker" style="left: {scale.marker:.2%}">
+    <b style="translate: -{scale.marker:.0%}">This signature</b>
+  </div>
 </div>"""
 
 
@@ -69,7 +71,8 @@ def _crowds(result: Result) -> Iterable[str]:
     if tested := validation_for(result):
         for spread in charts.ratio_spreads(result, tested):
             bars = "".join(f'<i style="height: {share / max(spread.shares):.1%}"></i>' for share in spread.shares)
-            yield f'<div class="p-crowd" style="--tone: {spread.colour}"><span>{spread.label} in testing</span>{bars}</div>'
+            label = f"<span>{spread.label} in testing</span>"
+            yield f'<div class="p-crowd" style="--tone: {spread.colour}">{label}{bars}</div>'
 
 
 def departure_key() -> str:

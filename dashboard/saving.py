@@ -29,4 +29,4 @@ def deliver(result: Result | None) -> None:
         with turns.turn(lambda message: place.html(markup.progress(message, 0))):
             place.html(markup.progress("Writing the report…", 0))
             pdf = result.to_pdf(**{name: st.session_state.get(f"report-{name}", "") for name in LABELS})
-        place.html(markup.download(pdf, name="paraph-report.pdf"), unsafe_allow_javascript=True)
+        place.html(markup.download(pdf, name="paraph-report.pdf", mime="application/pdf"), unsafe_allow_javascript=True)

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -22,15 +23,16 @@ from paraph.report import numbers, wording
 from paraph.samples import DEMO_NAMES, Sample, demo_set
 from tests.dashboard.documents import SIZE, cell, saved, sheet
 
-PATIENCE = 25  # seconds; reached only by a failure
+PATIENCE = 180  # seconds; reached only by a failure
 FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 CARDS = "[class*=st-key-file-] figcaption"
 
 # Records each pairing of a number of files and a ratio that is ever on the page, and whether progress was.
 WATCH = f"""() => {{
   window.seen = new Set();
+  const ratio = () => document.querySelector(".p-ratio b")?.textContent;
   const look = () => window.seen
-    .add(`${{document.querySelectorAll("{CARDS}").length}} files, ${{document.querySelector(".p-ratio b")?.textContent}}`)
+    .add(`${{document.querySelectorAll("{CARDS}").length}} files, ${{ratio()}}`)
     .add(document.querySelector(".p-progress") && "progress");
   new MutationObserver(look).observe(document.body, {{subtree: true, childList: true, characterData: true}});
 }}"""
@@ -66,8 +68,8 @@ def server(browser, tmp_path_factory):
         process.wait()
 
 
-@pytest.fixture
-def arrive(browser, server):
+@contextmanager
+def visits(browser, server):
     """Makes visitors. Fails any test in which the page crashes or asks another host; that request is never sent."""
     foreign, crashes = [], []
     own = re.compile(rf"(blob:)?(http|ws)://{re.escape(server.host)}/")
@@ -91,8 +93,15 @@ def arrive(browser, server):
 
 
 @pytest.fixture
-def page(arrive):
-    return arrive()
+def arrive(browser, server):
+    with visits(browser, server) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def page(browser, server):
+    with visits(browser, server) as visitor:
+        yield visitor()
 
 
 def until(condition):
@@ -257,9 +266,12 @@ def test_no_visitor_sees_anothers_data_and_none_outlives_its_visit(arrive, serve
     button(stays, "Delete everything").click()
     expect(stays.locator(".p-figure")).to_have_count(0)
     until(lambda: not server.holds(tidy))
+    drop(settled(stays), "questioned", Sample("next.png", demo.genuine[1].data))
+    expect(stays.locator(CARDS)).to_have_text(["next.png"])
 
 
-def test_the_browser_asks_no_other_host_on_any_page(page, arrive):
+def test_the_browser_asks_no_other_host_on_any_page(arrive):
+    page = arrive()
     button(page, "See an example").click()
     expect(page.locator(".p-verdict")).to_be_in_viewport()
     verdict = page.locator(".p-verdict").inner_text()

@@ -65,7 +65,7 @@ def test_a_document_opens_at_the_judged_box_and_another_can_be_picked(app, demo,
     before = result(app)
     assert labels(press(app, f"crop-{case(app).shown.serial}")) == ["2: used"]
     assert "deed" not in app.get("plotly_chart")[0].proto.spec
-    assert labels(app.selectbox(key="page").set_value(1).run()) == ["1"]
+    assert labels(app.selectbox(key="turned-to").set_value(1).run()) == ["1"]
     assert result(app) is before
 
     app.radio[0].set_value("1 (page 1)").run()
