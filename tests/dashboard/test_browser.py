@@ -27,13 +27,13 @@ PATIENCE = 180  # seconds; reached only by a failure
 FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 CARDS = "[class*=st-key-file-] figcaption"
 
-# Records each pairing of a number of files and a ratio that is ever on the page, and whether progress was.
+# Records each pairing of a number of files and a ratio that is ever on the page, and any ratio beside progress.
 WATCH = f"""() => {{
   window.seen = new Set();
   const ratio = () => document.querySelector(".p-ratio b")?.textContent;
   const look = () => window.seen
     .add(`${{document.querySelectorAll("{CARDS}").length}} files, ${{ratio()}}`)
-    .add(document.querySelector(".p-progress") && "progress");
+    .add(document.querySelector(".p-progress") && `progress, ${{ratio()}}`);
   new MutationObserver(look).observe(document.body, {{subtree: true, childList: true, characterData: true}});
 }}"""
 
@@ -61,7 +61,7 @@ def server(browser, tmp_path_factory):
         until(lambda: process.poll() is not None or ("starting" in (folder / "log").read_text() and listens(address)))
         assert process.poll() is None, (folder / "log").read_text()
         yield SimpleNamespace(
-            host=f"127.0.0.1:{address[1]}", folder=folder, holds=lambda name: line.send(name) or line.recv()
+            host=f"127.0.0.1:{address[1]}", log=folder / "log", holds=lambda name: line.send(name) or line.recv()
         )
     finally:
         process.terminate()
@@ -178,7 +178,7 @@ def test_an_example_shows_progress_and_a_change_never_leaves_its_verdict_on_show
     page.get_by_role("menuitem", name="The will").click()
     expect(page.locator(".p-verdict")).to_contain_text("will.png")
     seen = page.evaluate("[...window.seen]")
-    assert "progress" in seen
+    assert [each for each in seen if each and "progress" in each] == ["progress, undefined"]
     assert [each for each in seen if each and each.endswith(old)] in ([], [f"6 files, {old}"])
 
 
@@ -228,7 +228,7 @@ def test_no_upload_touches_the_disk_or_a_log(page, server, demo):
     scan.resize((2 * scan.width, 2 * scan.height)).save(bitmap, "BMP")
     assert bitmap.tell() > 2**20  # large enough for the web server to want a temporary file
     Image.open(demo.references[0].open()).save(document, "PDF", resolution=200)
-    log = (server.folder / "log").read_text()
+    log = server.log.read_text()
 
     drop(page, "references", Sample("letter.pdf", document.getvalue()), Sample("cut.png", demo.genuine[1].data[:900]))
     drop(page, "questioned", Sample("deed.bmp", bitmap.getvalue()))
@@ -240,8 +240,8 @@ def test_no_upload_touches_the_disk_or_a_log(page, server, demo):
     expect(page.locator(".p-summary").last).to_contain_text("questioned-photo-1.jpg")
     expect(settled(page).locator("video")).to_have_count(0)
 
-    assert (server.folder / "log").read_text() == log  # to which each write and each connection would be added
-    assert [path.name for path in server.folder.rglob("*") if path.is_file()] == ["log"]
+    assert server.log.read_text() == log  # to which each write and each connection would be added
+    assert [path.name for path in server.log.parent.rglob("*") if path.is_file()] == ["log"]
 
 
 def test_no_visitor_sees_anothers_data_and_none_outlives_its_visit(arrive, server):

@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 import paraph
 from paraph.dashboard.launch import serve
-from paraph.report import numbers, pictures, wording
+from paraph.report import numbers, pictures, rows, wording
 from paraph.samples import DEMO_CASES, DEMO_NAMES, Sample, demo_case, demo_set
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, case, drop, press, result, shown
 
@@ -52,7 +52,7 @@ def test_an_example_is_one_click_away_and_computed_like_any_other(app):
 
     app.session_state["features"] = True
     table = app.run().dataframe[0].value
-    assert list(table["Value"]) == [numbers.measure(row.value, row.unit) for row in expected.features]
+    assert list(table["Value"]) == [row.value for row in rows.feature_rows(expected)]
     assert any(wording.disagreement(expected) in text for text in shown(app, "text"))
 
     drop(app, QUESTIONED, demo.questioned)  # a visitor's own file is never compared with the example's
