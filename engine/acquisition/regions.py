@@ -10,7 +10,7 @@ from .flaws import Flaw
 from .picture import Picture, Source, read_pages
 from .polarity import dark_on_light
 from .search import Find, search
-from .views import Box, box_round
+from .views import Box, box_round, whole_of
 
 MOST_REGIONS = 100  # in one file; judgement: twice the references that a check takes
 
@@ -34,7 +34,7 @@ class Region:
 
 
 def whole_region(picture: Picture) -> Region:
-    return _region(Find((0, 0, picture.pixels.shape[1], picture.pixels.shape[0]), picture.pixels), picture)
+    return _region(Find(whole_of(picture.pixels), picture.pixels), picture)
 
 
 def find_signatures(

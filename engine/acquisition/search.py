@@ -2,38 +2,30 @@
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from .erasing import excerpt, isolated
-from .flaws import LEAST_RADIUS, Flaw, absence, flaw_of
+from .flaws import Flaw, absence, flaw_of
+from .framing import framed
+from .glance import glance_at, is_flourish, is_tidy_crop, one_fills
 from .groups import groups_of, major_among
 from .layout import in_reading_order, specimens_among, without_headings
-from .marks import LIKELY
 from .shapes import Group, merged, size_of
-from .views import DOCUMENT, Box, View, box_round, inside, view_of
+from .views import DOCUMENT, Box, View, box_round, inside, scale_for, view_of, whole_of
 
 Points = NDArray[np.float32]  # (count, 2), the (x, y) of some handwriting on the page
 
 # All by judgement.
-GLANCE = 36_000  # pixels in all; a few milliseconds
 SURVEY = 1_000_000  # pixels in all; A4 at about 100 dpi
 CLOSE = 380  # pixels of a signature's length; the middle of what the network was fitted on
-MOST_ENLARGED = 1.5  # times; beyond it a sharp picture looks blurred
-FILLING = (0.2, 0.14)  # shares of the picture's length and breadth from which handwriting is large enough for a glance
-OUTWEIGHED = 3  # times as much print as handwriting, from which a glance is not trusted
 CONTEXT = 0.25  # lengths round a signature that a close look takes in, to see where rules go on
 MARGIN = 0.035  # lengths of paper left round a signature
-TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
-COARSE = 0.3  # scale below which a glance may hide fine print
-PLAIN = 0.72  # mean chance of handwriting from which a glance is enough
 WIDEST = (
     0.058  # share of a document that a space in a signature spans at most, 17 mm of A4; co-signers are further apart
 )
 SLIGHT = 0.06  # share of the most ink in one place below which handwriting is a stray mark
 PATTERNED, FAINT = 0.04, 0.35  # share of a view that is print, from which so faint a share of the ink is print too
-FLOURISH = (0.85, 0.15, 0.5)  # least share of each side spanned, most share inked, least chance of handwriting
 CROWD = 6  # places with as much handwriting from which a page is treated as a sheet
 MOST_LOOKS = 60  # at one page; somewhat more than a check takes references
 
@@ -56,13 +48,15 @@ class Setting:
 
 def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Find], set[Flaw]]:
     """The signatures in reading order, and why anything else is none. All that is `within` a box is taken as one."""
-    area = within or _whole(page)
-    glance = view_of(page, area, min(_scale_for(area, GLANCE), MOST_ENLARGED))
-    glanced = groups_of(glance.pieces, glance.printed)
-    scale, filled = min(_scale_for(area, SURVEY), 1), _one_fills(glance, glanced)
-    if filled and area == _whole(page) and _is_tidy(glance, glanced) and _stays_tidy(page, glance, glanced[0]):
+    area = within or framed(page)
+    glance, glanced = glance_at(page, area)
+    if area not in (within, whole_of(page)) and glance.pieces[1:-1, 1:-1].sum() < glance.pieces.sum():
+        area = whole_of(page)  # faint strokes run on beyond the frame
+        glance, glanced = glance_at(page, area)
+    if within in (None, whole_of(page)) and is_tidy_crop(page, glance, glanced):
         return [Find(area, excerpt(page, area))], set()
-    if filled:
+    scale = min(scale_for(area, SURVEY), 1)
+    if filled := one_fills(glance, glanced):
         scale = min(scale, CLOSE / glanced[0].length * glance.scale.max())
 
     survey = view_of(page, area, scale, close=False)
@@ -71,7 +65,7 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
     if filled and not seeds:
         seeds = [glance.on_page(glanced[0].points)]
     taken: list[Points] = []
-    finds, flaws = [], {absence(survey)}
+    finds, flaws = [], set()
     for _ in range(MOST_LOOKS):
         if not seeds:
             break
@@ -84,8 +78,10 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
             taken.append(view.on_page(group.points))
             box = _box_of(taken[-1], area)
             finds.append(Find(box, isolated(page, box, view, view.mask_of(group))))
-    if not finds and not within and not flaws & {Flaw.SMALL, Flaw.BLURRED} and _is_flourish(glance):
-        return [Find(area, excerpt(page, area))], set()
+    if not finds:
+        flaws.add(absence(survey))
+        if area == whole_of(page) and not flaws & {Flaw.SMALL, Flaw.BLURRED} and is_flourish(glance):
+            return [Find(area, excerpt(page, area))], set()
     return [finds[index] for index in in_reading_order([find.box for find in finds])], flaws
 
 
@@ -106,45 +102,6 @@ def _substantial(groups: list[Group]) -> list[Group]:
     return [group for group in groups if group.ink >= SLIGHT * groups[0].ink]
 
 
-def _one_fills(glance: View, groups: list[Group]) -> bool:
-    if len(major_among(groups)) != 1:
-        return False
-    group = groups[0]
-    large = group.length > FILLING[0] * max(glance.pieces.shape) and group.height > FILLING[1] * min(
-        glance.pieces.shape
-    )
-    return large and glance.marks.print_ratio < OUTWEIGHED and not group.is_block
-
-
-def _is_tidy(glance: View, groups: list[Group]) -> bool:
-    printed = np.count_nonzero(glance.printed & (glance.pieces == 0))
-    if printed + sum(group.ink for group in groups[1:]) > TIDY * groups[0].ink:
-        return False
-    return glance.confidence_in(groups[0]) > PLAIN and not flaw_of(glance, groups[0])
-
-
-def _is_flourish(glance: View) -> bool:
-    """Whether the picture is cropped to a few long strokes, so plain that a close look takes them for rules."""
-    marks = glance.marks
-    marked = marks.hand + marks.other > LIKELY
-    if not marked.any() or marked.mean() > FLOURISH[1]:
-        return False
-    _, _, width, height = cv2.boundingRect(marked.view(np.uint8))
-    spanning = min(height / marked.shape[0], width / marked.shape[1]) > FLOURISH[0]
-    large = min(width, height) > 4 * LEAST_RADIUS * glance.scale.max()
-    return bool(spanning and large and glance.unreviewed[marked].mean() > FLOURISH[2])
-
-
-def _stays_tidy(page: NDArray[np.uint8], glance: View, group: Group) -> bool:
-    """Wide margins leave a glance too coarse to tell a small caption from handwriting, so glance again without them."""
-    box = box_round(glance.on_page(group.points), 0.1 * group.length / glance.scale.max(), glance.box)
-    if glance.scale.max() > COARSE or _scale_for(box, GLANCE) < 1.4 * glance.scale.max():
-        return True
-    again = view_of(page, box, min(_scale_for(box, GLANCE), MOST_ENLARGED))
-    groups = groups_of(again.pieces, again.printed)
-    return bool(groups) and _is_tidy(again, groups)
-
-
 def _look_closely(
     page: NDArray[np.uint8], seed: Points, waiting: list[Points], taken: list[Points], setting: Setting
 ) -> tuple[View, Group | None]:
@@ -152,8 +109,8 @@ def _look_closely(
     for _ in range(3):  # the survey may have seen only a part, or two at once
         length = size_of(seed)[0]
         context = max(CONTEXT * length + 4, 0.6 * setting.widest if setting.widest < np.inf else 0)
-        box = box_round(seed, context, _whole(page))
-        scale = min(max(CLOSE / length, setting.coarsest), MOST_ENLARGED, _scale_for(box, SURVEY))
+        box = box_round(seed, context, whole_of(page))
+        scale = min(max(CLOSE / length, setting.coarsest), scale_for(box, SURVEY))
         view = view_of(page, box, scale).confined_to(setting.area)
         mine = np.setdiff1d(view.pieces_at(seed), [0, *(n for points in taken for n in _covered(view, points))])
         theirs = np.setdiff1d(view.pieces_at(np.vstack([seed, *taken, *(waiting if setting.sheet else [])])), mine)
@@ -189,11 +146,3 @@ def _covered(view: View, points: Points) -> NDArray[np.intp]:
 
 def _box_of(points: Points, area: Box) -> Box:
     return box_round(points, MARGIN * size_of(points)[0] + 2, area)
-
-
-def _scale_for(box: Box, pixels: int) -> float:
-    return float(np.sqrt(pixels / (box[2] * box[3])))
-
-
-def _whole(page: NDArray[np.uint8]) -> Box:
-    return 0, 0, page.shape[1], page.shape[0]

@@ -17,6 +17,7 @@ SURE = 0.65  # the chance that a piece of handwriting must reach somewhere; judg
 CERTAIN, CERTAIN_SHARE, CERTAIN_PIXELS = 0.93, 0.12, 5  # the same on a whole page, and in how much of it; judgement
 DOCUMENT = 0.7  # print, as a share of the handwriting, from which a page is a document; judgement
 INTRUDING = 0.4  # share of a piece that must lie inside a chosen box; judgement
+MOST_ENLARGED = 1.5  # times; judgement: beyond it a sharp picture looks blurred
 MOST_PIECES = 1500  # bounds the work; a page full of handwriting has about half as many
 
 
@@ -79,6 +80,15 @@ def view_of(page: NDArray[np.uint8], box: Box, scale: float, *, close: bool = Tr
     numbers = np.zeros(count, np.int32)
     numbers[kept] = np.arange(len(kept)) + 1
     return View(box, marks, first.hand, np.take(numbers, np.asarray(labels, np.int32)))
+
+
+def scale_for(box: Box, pixels: int) -> float:
+    """The scale at which the box has so many pixels, or MOST_ENLARGED if that is less."""
+    return min(float(np.sqrt(pixels / (box[2] * box[3]))), MOST_ENLARGED)
+
+
+def whole_of(page: np.ndarray) -> Box:
+    return 0, 0, page.shape[1], page.shape[0]
 
 
 def cropped(page: np.ndarray, box: Box) -> np.ndarray:
