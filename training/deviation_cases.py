@@ -16,14 +16,15 @@ from paraph.features.extract import extract_features
 from paraph.matching.common import common_features, match_questioned
 from paraph.preprocessing.signature import clean
 
-from .cases import POOL, lined_up
+from .cases import POOL, _degraded, lined_up
 from .corpora import CORPORA, WORK, fitting_signers
 
 COUNTS = (2, 3, 4, 5, 7, 10, 16)  # of references
-SIGNERS = 18  # of one corpus; the fit has few numbers, and measuring the features is its cost
+SIGNERS = 20  # of one corpus; the fit has few numbers, and measuring the features is its cost
 GENUINE, FORGED = 20, 10  # signatures of a signer
 QUESTIONED = 7  # of each label, in each draw
 ONE_SITTING = 0.25  # share of the draws that take the first files, which understate how much a signer varies
+DEGRADED = 0.25  # share of the files, of either label, that are questioned as if from another pen and scanner
 STORE = WORK / "deviation-cases.pickle"
 
 
@@ -54,14 +55,17 @@ def signer_cases(corpus: str, signer: SignerFiles) -> list[Case]:
     rng = np.random.default_rng(zlib.crc32(f"{corpus}/{signer.name}".encode()))
     genuine = len(signer.genuine[:GENUINE])
     files = [*signer.genuine[:GENUINE], *(signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED])]
-    signatures = lined_up([clean(read_picture(path, name="")) for path in files], min(POOL, genuine))
-    features = list(map(extract_features, signatures))
+    signatures = [clean(read_picture(path, name="")) for path in files]
+    poor = np.flatnonzero(rng.random(len(files)) < DEGRADED)
+    signatures += [_degraded(signatures[i], rng) for i in poor]
+    features = list(map(extract_features, lined_up(signatures, min(POOL, genuine))))
+    as_questioned = dict(enumerate(features)) | dict(zip(poor, features[len(files) :], strict=True))
     cases = []
     for count in (count for count in COUNTS if count < genuine):
         drawn = np.arange(count) if rng.random() < ONE_SITTING else rng.permutation(genuine)[:count]
         common = common_features([features[i] for i in drawn])
         for label, pool in ((True, np.setdiff1d(range(genuine), drawn)), (False, np.arange(genuine, len(files)))):
             for i in rng.permutation(pool)[:QUESTIONED]:
-                kinds = deviations_of(property_tests(match_questioned(common, features[i])))
+                kinds = deviations_of(property_tests(match_questioned(common, as_questioned[i])))
                 cases.append(Case(corpus, signer.name, "/".join(files[i].parts[-2:]), count, label, kinds))
     return cases

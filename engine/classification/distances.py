@@ -16,7 +16,7 @@ NETWORK = Path(__file__).with_name("network.json")
 
 # Both were chosen on the fitting signers.
 MISSING = 2.0  # standard deviations that each property of a missing feature counts as
-SHRINKAGE = 0.3  # share of the correlations that is given up, because each signer's own differ from the pooled ones
+SHRINKAGE = 0.5  # share of the correlations that is given up, because each signer's own differ from the pooled ones
 
 Distance = Callable[[Deviations], float]
 

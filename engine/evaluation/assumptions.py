@@ -29,9 +29,9 @@ def measure_quality(study: Study) -> Quotients:
     )
     quotients = defaultdict(list)
     for rows in zip(*study.tests(genuine, filter(None, forged)), strict=True):
-        deviations = [row.deviation for row in rows if row.deviation is not None]
-        if min(len(deviations), len(_sample(rows[0]))) >= LEAST:
-            quotients[kind_of(rows[0].feature), rows[0].property].append(np.std(deviations, ddof=1))
+        own, theirs = _sample(rows[0]), [row.value for row in rows if row.value is not None]
+        if min(len(own), len(theirs)) >= LEAST and np.ptp(own):  # the row's own spread has a floor, which would lower q
+            quotients[kind_of(rows[0].feature), rows[0].property].append(np.std(theirs, ddof=1) / own.std(ddof=1))
     return {name: float(np.mean(own)) for name, own in quotients.items()}
 
 
