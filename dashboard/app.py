@@ -16,6 +16,7 @@ st.logo(HERE / "icon.svg")
 st.html(HERE / "style.css")
 pages = [
     st.Page("check_page.py", title="Check a signature", default=True),
+    st.Page("workbench_page.py", title="Workbench", url_path="workbench"),
     st.Page("model_page.py", title="Error model", url_path="model"),
 ]
 st.navigation(pages, position="top").run()

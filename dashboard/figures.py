@@ -1,4 +1,4 @@
-"""A page as a Plotly figure, on which a box can be drawn."""
+"""A picture as a Plotly figure, and a page on which a box can be drawn."""
 
 from collections.abc import Collection, Mapping
 
@@ -13,23 +13,25 @@ from . import markup
 PAGE_WIDTH, PAGE_HEIGHT = 480, 560  # pixels of the screen: about a column's width, and the most that a page is high
 
 
+def backdrop(page: Preview) -> go.Figure:
+    """The picture alone, on axes that count its pixels from the top left."""
+    axis = {"fixedrange": True, "constrain": "domain", "showgrid": False, "zeroline": False, "showticklabels": False}
+    place = {"xref": "x", "yref": "y", "x": 0, "y": 0, "sizex": page.width, "sizey": page.height, "layer": "below"}
+    layout = {
+        "images": [{**place, "source": markup.inline(page.jpeg)}],
+        "xaxis": {**axis, "range": (0, page.width)},
+        "yaxis": {**axis, "range": (page.height, 0), "scaleanchor": "x"},
+    }
+    # Without a trace, Plotly offers no selection.
+    return go.Figure(go.Scatter(x=[0], y=[0], mode="markers", opacity=0, hoverinfo="none", showlegend=False), layout)
+
+
 def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: Collection[int], planned: Box | None) -> go.Figure:
     """The page in its file's pixels. The `marked` numbers are in use, and the `planned` box is dashed.
 
     Plotly reads a label as markup, so none may hold a visitor's text.
     """
-    # Without a trace, Plotly offers no selection.
-    figure = go.Figure(go.Scatter(x=[0], y=[0], mode="markers", opacity=0, hoverinfo="none"))
-    figure.add_layout_image(
-        source=markup.inline(page.jpeg),
-        xref="x",
-        yref="y",
-        x=0,
-        y=0,
-        sizex=page.width,
-        sizey=page.height,
-        layer="below",
-    )
+    figure = backdrop(page)
     for number, (x, y, width, height) in boxes.items():
         colour, line, label = (
             (palette.PURPLE, 3, f"{number}: used") if number in marked else (palette.BLUE, 1.5, number)
@@ -49,11 +51,10 @@ def boxed_page(page: Preview, boxes: Mapping[int, Box], *, marked: Collection[in
         x, y, width, height = planned
         dashed = {"color": palette.RED, "width": 2, "dash": "dash"}
         figure.add_shape(type="rect", x0=x, y0=y, x1=x + width, y1=y + height, line=dashed)
-    axis = {"fixedrange": True, "constrain": "domain", "showgrid": False, "zeroline": False, "showticklabels": False}
     edge = {"showline": True, "mirror": True, "linecolor": palette.RULE}
     return figure.update_layout(
-        xaxis={**axis, **edge, "range": (0, page.width)},
-        yaxis={**axis, **edge, "range": (page.height, 0), "scaleanchor": "x", "constraintoward": "top"},
+        xaxis=edge,
+        yaxis={**edge, "constraintoward": "top"},
         dragmode="select",
         selectdirection="d",  # or a flat drag, as round a long signature, would take the page's whole width
         newselection={"line": {"color": palette.PURPLE, "width": 2}},

@@ -1,4 +1,4 @@
-"""The real server on a port of loopback, telling on itself. Run by test_browser.py."""
+"""The real server on a port of loopback, telling on itself. Run by conftest.py."""
 
 import gc
 import os

@@ -1,30 +1,17 @@
 """One real server and one real Chromium, both on loopback."""
 
 import io
-import multiprocessing
-import os
 import re
-import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
-from pathlib import Path
-from types import SimpleNamespace
 
-import pypdfium2
-import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import paraph
 from paraph.report import numbers, wording
 from paraph.samples import DEMO_NAMES, Sample, demo_set
+from tests.dashboard.browsing import button, download, drop, settled, until
 from tests.dashboard.documents import SIZE, cell, saved, sheet
 
-PATIENCE = 180  # seconds; reached only by a failure
-FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 CARDS = "[class*=st-key-file-] figcaption"
 
 # Records each pairing of a number of files and a ratio that is ever on the page, and any ratio beside progress.
@@ -36,109 +23,6 @@ WATCH = f"""() => {{
     .add(document.querySelector(".p-progress") && `progress, ${{ratio()}}`);
   new MutationObserver(look).observe(document.body, {{subtree: true, childList: true, characterData: true}});
 }}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FAKE_CAMERA)
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    folder, (line, far_end) = tmp_path_factory.mktemp("elsewhere"), multiprocessing.Pipe()
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = probe.getsockname()
-    with (folder / "log").open("w") as log:
-        command = [sys.executable, "-B", Path(__file__).with_name("server.py"), str(address[1]), str(far_end.fileno())]
-        home = os.environ | dict.fromkeys(("HOME", "TMPDIR"), str(folder))
-        process = subprocess.Popen(command, cwd=folder, env=home, stdout=log, stderr=log, pass_fds=[far_end.fileno()])
-    far_end.close()
-    try:
-        until(lambda: process.poll() is not None or ("starting" in (folder / "log").read_text() and listens(address)))
-        assert process.poll() is None, (folder / "log").read_text()
-        yield SimpleNamespace(
-            host=f"127.0.0.1:{address[1]}", log=folder / "log", holds=lambda name: line.send(name) or line.recv()
-        )
-    finally:
-        process.terminate()
-        process.wait()
-
-
-@contextmanager
-def visits(browser, server):
-    """Makes visitors. Fails any test in which the page crashes or asks another host; that request is never sent."""
-    foreign, crashes = [], []
-    own = re.compile(rf"(blob:)?(http|ws)://{re.escape(server.host)}/")
-
-    def visitor():
-        context = browser.new_context()
-        context.set_default_timeout(PATIENCE * 1000)
-        context.route(lambda url: not own.match(url), lambda route: foreign.append(route.request.url) or route.abort())
-        page = context.new_page()
-        page.on("websocket", lambda line: own.match(line.url) or foreign.append(line.url))
-        page.on("pageerror", lambda error: crashes.append(error.message))
-        page.goto(f"http://{server.host}")
-        expect(page.locator("input[type=file]")).to_have_count(2)
-        return settled(page)
-
-    visitor.foreign = foreign
-    yield visitor
-    for context in browser.contexts:
-        context.close()
-    assert (foreign, crashes) == ([], [])
-
-
-@pytest.fixture
-def arrive(browser, server):
-    with visits(browser, server) as visitor:
-        yield visitor
-
-
-@pytest.fixture
-def page(browser, server):
-    with visits(browser, server) as visitor:
-        yield visitor()
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.3)
-
-
-def listens(address):
-    with socket.socket() as client:
-        return client.connect_ex(address) == 0
-
-
-def settled(page):
-    expect(page.locator("[data-test-script-state=notRunning]:not(:has(.p-progress))")).to_be_attached()
-    return page
-
-
-def drop(page, zone, *files):
-    """Returns once the server has taken them, and has put an empty drop zone in place of this one."""
-    uploads = [{"name": file.name, "mimeType": "image/png", "buffer": file.data} for file in files]
-    field = page.locator(f"[class*=st-key-{zone}-] input[type=file]").element_handle()
-    field.set_input_files(uploads)
-    page.wait_for_function("field => !field.isConnected", arg=field)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def download(page):
-    with page.expect_download() as started:
-        button(page, "Download the PDF report").click()
-    assert started.value.url.startswith("blob:")  # it has no address on the server
-    with pypdfium2.PdfDocument(started.value.path()) as document:
-        return " ".join(word for each in document for word in each.get_textpage().get_text_range().split())
 
 
 def test_uploads_give_a_verdict_and_a_pdf_with_the_same_figures(page, demo):

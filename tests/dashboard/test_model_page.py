@@ -11,7 +11,6 @@ from paraph.dashboard import case
 from paraph.dashboard.launch import APP
 from paraph.dashboard.model_topics import TOPICS
 from paraph.report import numbers
-from tests.dashboard.test_browser import browser, page, server  # noqa: F401 (fixtures)
 
 
 @pytest.fixture
@@ -119,7 +118,7 @@ def test_a_check_with_one_reference_has_nothing_to_take_over(model, demo, monkey
     assert any("two references or more" in each.value for each in model.run().caption)
 
 
-def test_in_a_browser_every_topic_draws_and_a_slider_keeps_its_place(page, server):  # noqa: F811
+def test_in_a_browser_every_topic_draws_and_a_slider_keeps_its_place(page, server):
     log = server.log.read_text()
     page.get_by_role("link", name="Error model").click()
     average = page.get_by_test_id("stMetricValue").first
