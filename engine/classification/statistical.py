@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ..features.extract import PROPERTIES
 from ..matching.common import kind_of
 from .decision import Decision, Evidence, decision_from
 from .error_model import outcome_log10_lr
@@ -32,7 +31,7 @@ def decide(rows: Sequence[PropertyTest]) -> Decision:
 
 def _log10_lr(row: PropertyTest) -> float:
     n = sum(value is not None for value in row.references)
-    factor = outcome_log10_lr(PROPERTIES[kind_of(row.feature)][row.property].q, n, passed=bool(row.passed))
+    factor = outcome_log10_lr(row.q, n, passed=bool(row.passed))
     # A missing feature fails all its tests at once. That is one observation, so they share one failure's weight.
     return factor / len(DECISIVE[row.feature]) if row.value is None else factor
 

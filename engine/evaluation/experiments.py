@@ -42,7 +42,9 @@ def run_experiments(
     jobs: int | None = -1,
 ) -> Iterator[dict[str, Any]]:
     """What the experiments measure on each signer in turn, for `tables_of`. `jobs` is as for `run_checks`."""
-    studies = (Study(trial, modules, repeats) for trial in trials_for(corpus, counts=[references], repeats=repeats))
+    # Each as a corpus of their own, because no experiment checks against other signers.
+    trials = (trial for signer in corpus for trial in trials_for([signer], counts=[references], repeats=repeats))
+    studies = (Study(trial, modules, repeats) for trial in trials)
     return Parallel(n_jobs=jobs, return_as="generator")(delayed(_measure)(study, names) for study in studies)
 
 
