@@ -8,10 +8,10 @@ import numpy as np
 from paraph.classification.methods import DEFAULT
 from paraph.evaluation.metrics import equal_error_rate
 from paraph.evaluation.protocol import Alter, Check, run_checks
+from training.cases import COUNTS
 from training.corpora import CORPORA, WORK, held_out_signers
 
 SCANNED = tuple(corpus for corpus in CORPORA if corpus != "svc2004")
-COUNTS = (1, 2, 3, 5, 10)  # of references
 REPEATS = 3  # draws of references for each signer and count
 STORE = WORK / "held-out-checks.pickle"
 

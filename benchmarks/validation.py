@@ -13,8 +13,9 @@ import numpy as np
 from paraph.classification.decision import Verdict
 from paraph.evaluation.protocol import Check
 from paraph.report.validation import MEASURED, STEP
+from training.cases import COUNTS
 
-from .checks import COUNTS, SCANNED, held_out_checks, with_references
+from .checks import SCANNED, held_out_checks, with_references
 
 
 def outcomes(corpora: Sequence[Sequence[Check]], kind: str) -> dict[str, Any]:

@@ -69,6 +69,11 @@ class Signer:
     def method(self) -> str:
         return self.modules.classifier.name
 
+    @property
+    def references(self) -> tuple[Signature, ...]:
+        """Those that were enrolled, in any style."""
+        return tuple(reference for style in self._styles for reference in style.references)
+
     def verify(self, questioned: Input, *, page: int | None = None, box: Box | None = None) -> Result:
         """Check the signature in a file, or on its `page` (from 1), or in its `box` (x, y, width, height).
 

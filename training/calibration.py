@@ -60,7 +60,7 @@ def fit_scores(cases: np.ndarray) -> Calibration:
     def cost(values: np.ndarray) -> tuple[float, np.ndarray]:
         fit = unpack(values)
         split = parts_of(fit, figures, level, about)
-        loss, slope = _loss(split.sum(axis=1), sign, say)
+        loss, slope = log_loss(split.sum(axis=1), sign, say)
         by_part = slope[:, None] * np.exp(about @ fit.gains)
         gradient = [
             ((fit.correction * steadier - above).T @ by_part * MEMBERSHIP).sum(axis=1) / spread,
@@ -80,7 +80,7 @@ def fit_scores(cases: np.ndarray) -> Calibration:
 
     # The ridge shrinks every score; one free factor gives them their right size again.
     scores = scores_of(fit, cases)
-    factor, shift = minimize(lambda line: _loss(line[0] * scores + line[1], sign, say)[0], [1, 0]).x
+    factor, shift = minimize(lambda line: log_loss(line[0] * scores + line[1], sign, say)[0], [1, 0]).x
     return replace(fit, weights=factor * fit.weights, allowance=factor * fit.allowance + shift * np.eye(sizes[-1])[0])
 
 
@@ -104,7 +104,7 @@ def _supported(cases: np.ndarray, scores: np.ndarray, right: np.ndarray) -> floa
     return float(steps[max(borne_out.argmin() - 1, 0)])
 
 
-def _loss(scores: np.ndarray, sign: np.ndarray, say: np.ndarray) -> tuple[float, np.ndarray]:
+def log_loss(scores: np.ndarray, sign: np.ndarray, say: np.ndarray) -> tuple[float, np.ndarray]:
     """The weighted log loss of log10 ratios, and its slope in each."""
     right = expit(sign * scores * np.log(10))
     allowed = MISLABELLED + (1 - 2 * MISLABELLED) * right

@@ -53,7 +53,7 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
     files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED]]
     pool = min(POOL, len(genuine))
     signatures = [clean(read_picture(path, name="")) for path in files]
-    signatures = lined_up(signatures + [_degraded(signature, rng) for signature in signatures], pool)
+    signatures = lined_up(signatures + [poorer(signature, rng) for signature in signatures], pool)
     strokes = [describe_strokes(signature, weights=weights) for signature in signatures]
 
     @cache
@@ -81,7 +81,7 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
     return np.array(found, CASE)
 
 
-def _degraded(signature: Signature, rng: np.random.Generator) -> Signature:
+def poorer(signature: Signature, rng: np.random.Generator) -> Signature:
     try:
         return clean(degraded(signature, rng, other_kind=rng.random() < 0.4))
     except InputError:

@@ -65,7 +65,7 @@ def calibrate(distance: Distance, cases: Sequence[Case], about: np.ndarray) -> t
         return (weights[group] * says * (neutral[group] - distances)).sum(axis=1)
 
     def cost(values: np.ndarray) -> float:
-        loss = calibration._loss(scores_of(values), np.where(about["genuine"], 1, -1), share)[0]
+        loss = calibration.log_loss(scores_of(values), np.where(about["genuine"], 1, -1), share)[0]
         return loss + RIDGE * np.mean(values[: len(kinds)] ** 2)
 
     values = minimize(cost, np.zeros(len(kinds) + 2 * len(COUNTS)), method="L-BFGS-B").x

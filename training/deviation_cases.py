@@ -16,7 +16,7 @@ from paraph.features.extract import extract_features
 from paraph.matching.common import common_features, match_questioned
 from paraph.preprocessing.signature import clean
 
-from .cases import POOL, _degraded, lined_up
+from .cases import POOL, lined_up, poorer
 from .corpora import CORPORA, WORK, fitting_signers
 
 COUNTS = (2, 3, 4, 5, 7, 10, 16)  # of references
@@ -57,7 +57,7 @@ def signer_cases(corpus: str, signer: SignerFiles) -> list[Case]:
     files = [*signer.genuine[:GENUINE], *(signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED])]
     signatures = [clean(read_picture(path, name="")) for path in files]
     poor = np.flatnonzero(rng.random(len(files)) < DEGRADED)
-    signatures += [_degraded(signatures[i], rng) for i in poor]
+    signatures += [poorer(signatures[i], rng) for i in poor]
     features = list(map(extract_features, lined_up(signatures, min(POOL, genuine))))
     as_questioned = dict(enumerate(features)) | dict(zip(poor, features[len(files) :], strict=True))
     cases = []

@@ -13,7 +13,7 @@ from joblib import Parallel, delayed, effective_n_jobs
 
 from ..chain import Signer, enroll
 from ..errors import InputError
-from ..evaluation.corpus import files_in
+from ..evaluation.corpus import reference_files
 from .cases import Case
 
 # All by judgement.
@@ -62,11 +62,6 @@ def check_cases(cases: Sequence[Case], modules: Mapping[str, Any], *, reports: b
                 yield outcomes
 
 
-def reference_files(references: str) -> tuple[Path, ...]:
-    path = Path(references)
-    return files_in(path) if path.is_dir() else (path,)
-
-
 def _perform(task: Task, rows: int, modules: Mapping[str, Any], reports: bool) -> tuple[list[Outcome], list[Task]]:
     """The task's outcomes or, where it has more than `rows` cases, the tasks into which it is split."""
     cv2.setNumThreads(1)  # each core has a worker of its own
@@ -81,9 +76,7 @@ def _perform(task: Task, rows: int, modules: Mapping[str, Any], reports: bool) -
 
 
 def _enrol(references: str, modules: Mapping[str, Any]) -> Signer:
-    if not (files := reference_files(references)):
-        raise InputError(f"{references}: holds no files, so there are no references. Put the known signatures in it.")
-    return enroll(files, **modules)
+    return enroll(reference_files(Path(references)), **modules)
 
 
 def _check(signer: Signer, case: Case, reports: bool) -> Outcome:

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import InputError
+from ..evaluation.corpus import reference_files
 from .cases import Case
-from .checks import reference_files
 
 PROGRESS = ".paraph-progress.sqlite"
 
@@ -69,8 +69,8 @@ def fingerprints(cases: Sequence[Case], reports: Sequence[str], options: object)
     @cache
     def signer(references: str) -> bytes:
         try:
-            return _digest(references, *map(_stamp, reference_files(references)))
-        except OSError:  # enrolling will give the cause
+            return _digest(references, *map(_stamp, reference_files(Path(references))))
+        except (OSError, InputError):  # enrolling will give the cause
             return _digest(references)
 
     return [

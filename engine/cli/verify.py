@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..chain import enroll
 from ..errors import InputError
-from ..evaluation.corpus import files_in
+from ..evaluation.corpus import reference_files
 from ..report import numbers, wording
 from ..report.particulars import LABELS, LONGEST, Particulars
 from ..result import Result
@@ -35,7 +35,7 @@ def run(options: Namespace) -> bool:
     particulars = Particulars(options.case, options.examiner, options.notes)
     if particulars.given() and not options.report:
         raise InputError("--case, --examiner and --notes appear only in the PDF. Add --report OUT.pdf.")
-    references = [file for path in options.references for file in _files(path)]
+    references = [file for path in options.references for file in reference_files(path)]
     signer = enroll(references, **modules_in(options))
     complete = True
     for number, path in enumerate(options.questioned, start=1):
@@ -56,13 +56,6 @@ def run(options: Namespace) -> bool:
                 [*references, *options.questioned],
             )
     return complete
-
-
-def _files(path: Path) -> tuple[Path, ...]:
-    files = files_in(path) if path.is_dir() else (path,)
-    if not files:
-        raise InputError(f"{path}: holds no files, so there are no references. Put the known signatures in it.")
-    return files
 
 
 def _write(pdf: bytes, path: Path, inputs: list[Path]) -> None:

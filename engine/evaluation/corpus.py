@@ -69,6 +69,13 @@ def files_in(folder: Path) -> tuple[Path, ...]:
     return tuple(path for path in sorted(folder.glob("*")) if path.is_file() and not _is_litter(path.name))
 
 
+def reference_files(path: Path) -> tuple[Path, ...]:
+    """The file, or those in the folder. Raises InputError for an empty folder."""
+    if files := files_in(path) if path.is_dir() else (path,):
+        return files
+    raise InputError(f"{path}: holds no files, so there are no references. Put the known signatures in it.")
+
+
 def _chosen(found: list[SignerFiles], signers: Collection[str] | None, *, name: str) -> list[SignerFiles]:
     if not found:
         raise InputError(f"{name}: is not a corpus. It needs folders <signer>/genuine and <signer>/forged.")
