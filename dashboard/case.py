@@ -11,6 +11,7 @@ from paraph.preprocessing.signature import Signature
 from paraph.report import numbers, wording
 from paraph.samples import DemoCase, Sample
 
+from . import room
 from .exhibits import Exhibits
 from .held import HeldFile, Refusal
 
@@ -144,7 +145,7 @@ class Case:
 
     def _admitted(self, zone: str, files: Sequence[Sample]) -> list[Sample]:
         """Those within the limits. The engine is given no bytes to count, and would see them only after decoding."""
-        fitting, reasons = [], []
+        fitting, reasons = [], room.missed()
         for file in files:
             if any(each.sample == file for each in self.files(zone)):
                 reasons.append(f"{file.name}: is here already.")
@@ -158,6 +159,7 @@ class Case:
         try:
             (limits.check_count if zone == REFERENCES else _check_questioned)(len(self.files(zone)) + len(fitting))
             limits.check_bytes([file.data for file in (*held, *fitting)])
+            room.check(sum(len(file.data) for file in fitting))
         except InputError as error:
             # None rather than those that fit: which to leave out is the visitor's choice.
             reasons.append(_not_added(fitting, error))

@@ -14,6 +14,8 @@ from paraph.preprocessing.signature import Signature
 from paraph.report import pictures
 from paraph.samples import Sample
 
+from . import room
+
 T = TypeVar("T")
 
 _revisions = count()
@@ -48,6 +50,7 @@ class HeldFile:
         """Undo every choice, drawn box and removal."""
         self.signatures: tuple[Signature, ...] = ()  # in the order in which the page and the engine number them
         self.thumbnails: dict[Signature, pictures.Jpeg] = {}
+        self._hold(())
         self.searched = self.edited = False
         self._drawn: tuple[int, Box, bool] | None = None
         self.choose(None)
@@ -105,9 +108,15 @@ class HeldFile:
     def _hold(self, signatures: tuple[Signature, ...]) -> None:
         self.signatures = signatures
         self.thumbnails = {each: self.thumbnails.get(each) or pictures.plain(each) for each in signatures}
+        room.take(self, len(self.sample.data) + room.size_of(signatures))
 
     def _search(self, page: int | None = None, box: Box | None = None) -> tuple[Signature, ...]:
-        found = attempt(lambda: read_document(self.sample.open(), name=self.name, page=page, box=box))
+        def fitting() -> Document:
+            document = read_document(self.sample.open(), name=self.name, page=page, box=box)
+            room.check(room.size_of(document.signatures), name=self.name)
+            return document
+
+        found = attempt(fitting)
         self.refusal = found if isinstance(found, Refusal) else None
         return () if isinstance(found, Refusal) else found.signatures
 

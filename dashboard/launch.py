@@ -1,13 +1,16 @@
 """Starts the web server."""
 
 import socket
+from contextlib import suppress
 from pathlib import Path
 
+from click import Abort
 from streamlit.web.cli import main as streamlit
 
 from paraph import InputError
 
 APP = Path(__file__).with_name("app.py")
+ASGI = APP.with_name("asgi.py")
 
 
 def serve(host: str, port: int) -> int:
@@ -22,5 +25,6 @@ def serve(host: str, port: int) -> int:
             f"{address}: is in use, or is no address of this machine. Choose another host or port."
         ) from error
     print(f"Paraph is starting at http://{address} (Ctrl+C stops it)", flush=True)
-    streamlit(["run", str(APP), f"--server.address={host}", f"--server.port={port}"], standalone_mode=False)
+    with suppress(Abort):  # Ctrl+C, once the server has shut down
+        streamlit(["run", str(ASGI), f"--server.address={host}", f"--server.port={port}"], standalone_mode=False)
     return 0
