@@ -1,79 +1,114 @@
-"""`python -m benchmarks.speed`: a whole check beside DINOv2-small's embedding of the same files, on one core."""
+"""`python -m benchmarks.speed`: the library, the command and the page beside DINOv2-small, all on one core. Linux."""
 
+import io
+import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import cv2
 import numpy as np
+import pypdfium2
 import torch
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
 import paraph
-from training.corpora import held_out_signers
+from paraph.classification.methods import METHODS
+from paraph.preprocessing.steps import STEPS
+from paraph.samples import Sample
 
-from .checks import SCANNED, print_table
+from .checks import print_table
 from .peer import embedding
-from .scenes import SCENES
+from .serving import Server, served
+from .serving_visitor import visit
+from .speed_inputs import KINDS, real, synthetic
 
-RUNS = 3
+COUNTS = (1, 5, 50)  # of references
+RUNS, PATIENCE = 3, 2.0  # the fastest of so many runs counts; none is begun after so many seconds
+COLUMNS = ["Pillow", "Peer", "Library", "Peer, one", "One more", "PDF", "`paraph verify`", "Page"]
+IMPORTS = "import scipy.ndimage, scipy.stats, skimage.morphology"
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """The fastest of a few runs."""
-    times = []
-    for _ in range(RUNS):
+def milliseconds(work: Callable[[], object]) -> float:
+    times: list[float] = []
+    while len(times) < RUNS and sum(times) < PATIENCE:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return min(times)
+    return 1000 * min(times)
 
 
-def timings(files: Sequence[Path]) -> list[float]:
-    """Of six files: the peer, a check, one more signature, the PDF, and the command from a cold start."""
-    *references, questioned = files
+def decoded(files: Sequence[bytes]) -> Iterator[Image.Image]:
+    for file in files:
+        if file.startswith(b"%PDF"):
+            yield from (page.render(scale=150 / 72).to_pil() for page in pypdfium2.PdfDocument(file))
+        else:
+            (image := Image.open(io.BytesIO(file))).load()
+            yield image
+
+
+def command(files: Sequence[bytes]) -> float:
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, str(number)) for number in range(len(files))]
+        for path, file in zip(paths, files, strict=True):
+            path.write_bytes(file)
+        words = [Path(sys.executable).with_name("paraph"), "verify", paths[0], "--references", *paths[1:]]
+        return milliseconds(lambda: subprocess.run(list(map(str, words)), check=True, capture_output=True))
+
+
+def on_page(server: Server, files: Sequence[bytes]) -> None:
+    """From opening the page to the verdict, uploads included."""
+    questioned, *references = (Sample(f"{number}.png", file) for number, file in enumerate(files))
+    with visit(server.host) as visitor:
+        visitor.drop(references=references, questioned=[questioned])
+        assert "likelihood ratio" in "".join(visitor.page) or "Choose" in "".join(visitor.page)
+
+
+def timings(server: Server, files: Sequence[bytes]) -> list[float]:
+    """COLUMNS, for a questioned file and its references."""
+    questioned, *references = files
     signer = paraph.enroll(references)
-    result = signer.verify(questioned)
-    command: list[str | Path] = [
-        Path(sys.executable).with_name("paraph"),
-        "verify",
-        questioned,
-        "--references",
-        *references,
-    ]
     return [
-        seconds(lambda: [embedding(Image.open(path)) for path in files]),
-        seconds(lambda: paraph.enroll(references).verify(questioned)),
-        seconds(lambda: signer.verify(questioned)),
-        seconds(result.to_pdf),
-        seconds(lambda: subprocess.run(command, check=True, capture_output=True)),
+        milliseconds(lambda: [image.size for image in decoded(files)]),
+        milliseconds(lambda: list(map(embedding, decoded(files)))),
+        milliseconds(lambda: paraph.enroll(references).verify(questioned)),
+        milliseconds(lambda: list(map(embedding, decoded([questioned])))),
+        milliseconds(lambda: signer.verify(questioned)),
+        milliseconds(signer.verify(questioned).to_pdf),
+        command(files),
+        milliseconds(lambda: on_page(server, files)),
     ]
 
 
-def in_scene(kind: str, files: Sequence[Path], folder: Path) -> list[Path]:
-    for path in files:
-        scene = SCENES[kind](np.asarray(Image.open(path).convert("RGB")), np.random.default_rng(0))
-        (folder / path.name).write_bytes(scene.data)
-    return [folder / path.name for path in files]
+def modules(files: Sequence[bytes]) -> None:
+    def check(**choice: Any) -> int:
+        return round(milliseconds(lambda: paraph.enroll(files[1:], **choice).verify(files[0])))
+
+    for title, times in (
+        ("Method", {name: check(method=name) for name in METHODS}),
+        ("Step", {name: check(steps=name) for name in STEPS}),
+    ):
+        print_table([title, *times], [["Library", *times.values()]])
 
 
 def main() -> None:
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])  # the command and the server inherit it
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     threadpool_limits(1)
-    crops = [held_out_signers(corpus)[0].genuine[:6] for corpus in SCANNED]
-    rows = {"Corpus crops": np.mean([timings(files) for files in crops], axis=0).tolist()}
-    with TemporaryDirectory() as folder:
-        for title, kind in (("600 dpi crops", "600dpi"), ("Photos of a sheet", "far")):
-            rows[title] = timings(in_scene(kind, crops[0], Path(folder)))
-    print_table(
-        ["Milliseconds", "Peer, 6 images", "Enrol 5, verify 1", "One more", "PDF", "`paraph verify`"],
-        [[title, *(round(1000 * each) for each in times)] for title, times in rows.items()],
-    )
+    with served() as server:
+        rows = [["Corpus crops", 5, *np.mean([timings(server, files) for files in real(5)], axis=0)]]
+        for kind in KINDS:
+            files = synthetic(kind, max(COUNTS))
+            rows += [[kind, count, *timings(server, files[: count + 1])] for count in COUNTS]
+    print_table(["Files", "References", *COLUMNS], [[*row[:2], *map(round, row[2:])] for row in rows])
+    modules(synthetic("Small crops", 5))
+    print(f"{IMPORTS}: {milliseconds(lambda: subprocess.run([sys.executable, '-c', IMPORTS], check=True)):.0f} ms")
 
 
 if __name__ == "__main__":

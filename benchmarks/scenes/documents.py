@@ -42,12 +42,12 @@ def on_cheque(pixels: np.ndarray, rng: Generator, design: int) -> Scene:
 
 
 def form(pixels: np.ndarray, rng: Generator) -> Scene:
-    return _contract(pixels, rng).saved(85)
+    return contract(pixels, rng).saved(85)
 
 
 def form_photo(pixels: np.ndarray, rng: Generator) -> Scene:
     """The contract on a table, in a shadow, any way up."""
-    sheet = shaded(photographed(_contract(pixels, rng).scaled(0.7), rng), rng)
+    sheet = shaded(photographed(contract(pixels, rng).scaled(0.7), rng), rng)
     for _ in range(rng.integers(4)):
         x, y, width, height = sheet.box
         sheet = Sheet(np.rot90(sheet.pixels), (y, sheet.pixels.shape[1] - x - width, height, width))
@@ -56,7 +56,7 @@ def form_photo(pixels: np.ndarray, rng: Generator) -> Scene:
 
 def pdf(pixels: np.ndarray, rng: Generator) -> Scene:
     """Two pages scanned at 200 dpi, of which the second is signed."""
-    sheet, file = _contract(pixels, rng).scaled(2 / 3), io.BytesIO()
+    sheet, file = contract(pixels, rng).scaled(2 / 3), io.BytesIO()
     first, second = Image.fromarray(resample(prose(int(rng.integers(3))), 2 / 3)), Image.fromarray(sheet.pixels)
     first.save(file, "PDF", resolution=200, save_all=True, append_images=[second], creationDate=None, modDate=None)
     return Scene(file.getvalue(), sheet.box, page=2)
@@ -98,7 +98,7 @@ def cheques() -> list[tuple[np.ndarray, dict[str, np.ndarray]]]:
     return designs
 
 
-def _contract(pixels: np.ndarray, rng: Generator) -> Sheet:
+def contract(pixels: np.ndarray, rng: Generator) -> Sheet:
     page, colour = prose(int(rng.integers(3))).copy(), pen(rng)
     for y, label in ((2100, "Full name:"), (2260, "Place and date:")):
         typeset(page, label, 240, y - 45, 44, rng)

@@ -48,6 +48,11 @@ def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool
     return np.rint(PAPER * (1 - dark * keep[..., None])).clip(0, 255).astype(np.uint8)
 
 
+def overprint_of(view: View, own: NDArray[np.bool_]) -> float:
+    """The share of the strokes near print, where erasing may have taken some of them or left some of it."""
+    return float(_grown(view.printed, CLEARANCE)[own].mean())
+
+
 def _spread(dark: np.ndarray, weights: np.ndarray, side: int) -> np.ndarray:
     """The ink's own colour near each pixel, so that a stroke is no darker where it crosses print."""
     weighted, window = dark * weights[..., None], (side + 1, side + 1)

@@ -18,6 +18,7 @@ GRAIN = 16  # grey levels of 255; keeps that from turning bare paper into marks
 HUE_GAIN = 3  # differences between colours are small beside the contrast
 
 LIKELY = 0.4  # the chance from which a pixel is taken for a mark of that kind; judgement
+BARE = (0.03, 0.2)  # darkness and shade up to which a margin is bare paper; judgement
 
 _running = threading.Lock()  # a network holds its input between two calls
 
@@ -40,16 +41,24 @@ class Marks:
 
 def marks_in(pixels: NDArray[np.uint8]) -> Marks:
     """Sort the marks of an RGB picture in which a signature is about 50 to 600 pixels long."""
-    height, width = pixels.shape[:2]
     planes = planes_of(pixels)
+    hand, other = chances = np.zeros((2, *pixels.shape[:2]), np.float32)
+    # The network takes most of a search's time, so it is spared the margins.
+    x, y, width, height = cv2.boundingRect(((planes[3] > BARE[0] ** 0.5) | (planes[4] > BARE[1])).view(np.uint8))
+    window = np.s_[:, max(y - STRIDE, 0) : y + height + STRIDE, max(x - STRIDE, 0) : x + width + STRIDE]
+    chances[window] = _chances(planes[window])
+    green, red, blue = (cv2.blur(plane, (3, 3)) for plane in planes[:3])
+    strength = HUE_GAIN * green + (red + blue) / 3 + np.float32(0.1)
+    return Marks(hand, other, planes[3] ** 2, np.dstack([red / strength, blue / strength]))
+
+
+def _chances(planes: NDArray[np.float32]) -> NDArray[np.float32]:
+    height, width = planes.shape[1:]
     padded = np.pad(planes, ((0, 0), (0, -height % STRIDE), (0, -width % STRIDE)))
     with _running:
         network = _network()
         network.setInput(padded[None])
-        hand, other = np.array(network.forward()[0, :, :height, :width], np.float32)
-    green, red, blue = (cv2.blur(plane, (3, 3)) for plane in planes[:3])
-    strength = HUE_GAIN * green + (red + blue) / 3 + np.float32(0.1)
-    return Marks(hand, other, planes[3] ** 2, np.dstack([red / strength, blue / strength]))
+        return np.array(network.forward()[0, :, :height, :width], np.float32)
 
 
 def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -26,6 +26,7 @@ class Region:
     pixels: NDArray[np.uint8] = field(repr=False)  # the box in RGB, dark on light; reduced if it is very large
     page_size: tuple[int, int]  # width and height, in the same pixels as `box`
     file_bytes: int | None  # None where there was no file
+    overprint: float = 0.0  # share of its strokes that lay on or against print, which has been erased
 
     @property
     def is_whole(self) -> bool:
@@ -63,8 +64,16 @@ def find_signatures(
 
 def _region(find: Find, picture: Picture) -> Region:
     x, y, width, height = (round(side / picture.scale) for side in find.box)
-    box = x, y, width, height
-    return Region(picture.name, picture.sha256, picture.page, box, find.pixels, picture.page_size, picture.file_bytes)
+    return Region(
+        name=picture.name,
+        sha256=picture.sha256,
+        page=picture.page,
+        box=(x, y, width, height),
+        pixels=find.pixels,
+        page_size=picture.page_size,
+        file_bytes=picture.file_bytes,
+        overprint=find.overprint,
+    )
 
 
 def _on_picture(box: Box, picture: Picture) -> Box:

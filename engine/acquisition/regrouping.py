@@ -55,7 +55,7 @@ def _joined(one: Region, other: Region) -> Region:
         x, y = ((_corners(part.box)[0] - box[:2]) * scale).astype(int).tolist()
         window = cropped(pixels, (x, y, small.shape[1], small.shape[0]))
         np.minimum(window, small[: window.shape[0], : window.shape[1]], out=window)
-    return replace(one, box=box, pixels=pixels)
+    return replace(one, box=box, pixels=pixels, overprint=max(one.overprint, other.overprint))
 
 
 def _parts(region: Region) -> Iterator[Region]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from .erasing import excerpt, isolated
+from .erasing import excerpt, isolated, overprint_of
 from .flaws import Flaw, absence, flaw_of
 from .framing import framed
 from .glance import glance_at, is_flourish, is_tidy_crop, one_fills
@@ -34,6 +34,7 @@ MOST_LOOKS = 60  # at one page; somewhat more than a check takes references
 class Find:
     box: Box  # in the page's pixels
     pixels: NDArray[np.uint8]
+    overprint: float = 0.0  # share of its strokes that lay on or against print
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
         else:
             taken.append(view.on_page(group.points))
             box = _box_of(taken[-1], area)
-            finds.append(Find(box, isolated(page, box, view, view.mask_of(group))))
+            own = view.mask_of(group)
+            finds.append(Find(box, isolated(page, box, view, own), overprint_of(view, own)))
     if not finds:
         flaws.add(absence(survey))
         if area == whole_of(page) and not flaws & {Flaw.SMALL, Flaw.BLURRED} and is_flourish(glance):

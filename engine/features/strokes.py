@@ -29,6 +29,7 @@ class Strokes:
     shading: float  # how much the line's darkness varies, from 0 for a marker to about 0.4 for a pencil
     resolution: float  # pixels of the picture per size
     tonal: bool
+    overprint: float  # share of the strokes that lay on or against print
 
 
 @once
@@ -58,4 +59,5 @@ def describe_strokes(signature: Signature, *, weights: Path = WEIGHTS) -> Stroke
         shading=shading(signature),
         resolution=layout.size * signature.resolution / RADIUS,
         tonal=signature.tonal,
+        overprint=signature.region.overprint,
     )
