@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from paraph.acquisition.limits import REFERENCES
-from paraph.classification.planning import QS
+from paraph.classification.error_model.planning import QS
 
 
 class Parameter(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from paraph.classification.error_curves import Rejections
-from paraph.classification.error_formulas import Rates
-from paraph.classification.planning import QS, Assumption, WrongQ
+from paraph.classification.error_model.curves import Rejections
+from paraph.classification.error_model.formulas import Rates
+from paraph.classification.error_model.planning import QS, Assumption, WrongQ
 
 # Lighter than the report's palette, to stand out on the dark theme as well as on the light.
 BLUE, RED, AMBER, PURPLE, GREY = "#4f83d9", "#dd5248", "#c98a12", "#ab62c4", "#858f9e"

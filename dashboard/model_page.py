@@ -3,7 +3,7 @@
 import streamlit as st
 
 import paraph
-from paraph.classification.planning import size_of
+from paraph.classification.error_model.planning import size_of
 from paraph.dashboard.case import latest_result
 from paraph.dashboard.model_controls import PARAMETERS, slider
 from paraph.dashboard.model_figures import RATES

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from paraph.acquisition.limits import REFERENCES
-from paraph.classification import error_curves, planning
-from paraph.classification.error_model import predicted_error, property_error, threshold
+from paraph.classification.error_model import curves as error_curves
+from paraph.classification.error_model import planning, predicted_error, property_error, threshold
 from paraph.report.numbers import count, percent
 
 from . import model_figures as figures

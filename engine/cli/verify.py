@@ -5,9 +5,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..acquisition.folders import reference_files
 from ..chain import enroll
 from ..errors import InputError
-from ..evaluation.corpus import reference_files
 from ..report import numbers, wording
 from ..report.particulars import LABELS, LONGEST, Particulars
 from ..result import Result

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..acquisition.files import File, name_of
+from ..acquisition.folders import files_in, is_litter
 from ..errors import InputError
 from .archive import unpacked
 
@@ -14,7 +15,6 @@ SIGNERS = 500
 SIGNER_FILES = 200
 
 LABELS = ("genuine", "forged")
-LITTER = ("__macosx", "thumbs.db", "desktop.ini")  # operating systems leave these, and names with a leading dot
 
 
 @dataclass(frozen=True)
@@ -64,18 +64,6 @@ def corpus_of(
     return _chosen(found, signers, name=name)
 
 
-def files_in(folder: Path) -> tuple[Path, ...]:
-    """The folder's files in name order, without those that operating systems leave there."""
-    return tuple(path for path in sorted(folder.glob("*")) if path.is_file() and not _is_litter(path.name))
-
-
-def reference_files(path: Path) -> tuple[Path, ...]:
-    """The file, or those in the folder. Raises InputError for an empty folder."""
-    if files := files_in(path) if path.is_dir() else (path,):
-        return files
-    raise InputError(f"{path}: holds no files, so there are no references. Put the known signatures in it.")
-
-
 def _chosen(found: list[SignerFiles], signers: Collection[str] | None, *, name: str) -> list[SignerFiles]:
     if not found:
         raise InputError(f"{name}: is not a corpus. It needs folders <signer>/genuine and <signer>/forged.")
@@ -90,8 +78,4 @@ def _parts(file: str) -> tuple[str, ...]:
 
 def _is_signature(file: str) -> bool:
     parts = _parts(file)
-    return len(parts) >= 3 and parts[-2] in LABELS and not any(map(_is_litter, parts))
-
-
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in LITTER
+    return len(parts) >= 3 and parts[-2] in LABELS and not any(map(is_litter, parts))

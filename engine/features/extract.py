@@ -8,8 +8,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..preprocessing.signature import Signature
-from . import baselines, envelopes, lean, loops, parts, quality, whole
 from .feature import Feature, Property
+from .named import baselines, envelopes, lean, loops, parts, quality, whole
 
 Extractor = Callable[[Signature], Iterable[Feature]]  # within a kind, the most prominent feature comes first
 

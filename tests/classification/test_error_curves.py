@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paraph.classification.error_curves import densities, error_by_threshold, error_grid, rejections
 from paraph.classification.error_model import predicted_error, property_error, threshold
+from paraph.classification.error_model.curves import densities, error_by_threshold, error_grid, rejections
 from paraph.errors import InputError
 from tests.classification.test_error_model import TABLES, simulate
 

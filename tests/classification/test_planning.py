@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paraph.classification.error_model import predicted_error, rejection_count, threshold
-from paraph.classification.planning import MOST_TRIED, QS, needs, size_of, wrong_q
+from paraph.classification.error_model.planning import MOST_TRIED, QS, needs, size_of, wrong_q
 from paraph.errors import InputError
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paraph.features.geometry import wrap
-from paraph.features.loops import MOST
+from paraph.features.named.loops import MOST
 from tests.features.shapes import ellipse, measured
 
 CIRCLE = ellipse(400, 250, 150, 150)

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paraph.acquisition.picture import read_picture
-from paraph.features.branches import branches_of
 from paraph.features.extract import extract_features
 from paraph.features.geometry import wrap
+from paraph.features.named.branches import branches_of
 from paraph.preprocessing.signature import clean, coordinates
 from tests.features.shapes import ellipse, features_of, measured, page_of
 

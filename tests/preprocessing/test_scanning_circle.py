@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from paraph.preprocessing.circle import INK, PAPER, UNDEFINED, sheet_of
 from paraph.preprocessing.ink import pen_width
-from paraph.preprocessing.junctions import paired
 from paraph.preprocessing.scanning_circle import control_points
+from paraph.preprocessing.scanning_circle.circle import INK, PAPER, UNDEFINED, sheet_of
+from paraph.preprocessing.scanning_circle.junctions import paired
 from paraph.preprocessing.skeletons import drawn, pratt_score
 from tests.preprocessing.drawings import coil, inked, oval, pieces, scribbles
 

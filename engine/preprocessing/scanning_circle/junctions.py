@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from .circle import Sheet
-from .tracing import Graph, bend
+from .walk import Graph, bend
 
 # In pen widths; by judgement, checked on SVC2004's fitting signers.
 SPUR = 1.5  # a loose branch any shorter is a corner of the ink

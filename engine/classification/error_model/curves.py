@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
-from . import error_formulas as formulas
-from .error_formulas import Rates
-from .error_model import best_test, checked_k, checked_n, checked_q
+from . import best_test, checked_k, checked_n, checked_q, formulas
+from .formulas import Rates
 
 
 def error_grid(qs: Sequence[float], ns: Sequence[int], ks: Sequence[int]) -> Rates:

@@ -1,4 +1,4 @@
-"""The equations of thesis 3.7 and 3.8, for numbers or for arrays that broadcast. `error_model` checks the arguments.
+"""The equations of thesis 3.7 and 3.8, for numbers or for arrays that broadcast. Callers check the arguments.
 
 Rates are fractions. For one test, `frr` is the thesis's α and `far` its β.
 """

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .ink import pen_width
+from ..ink import pen_width
 
 PAPER, UNDEFINED, INK = 0, 1, 2
 # From the thesis, 5.1.2.1 and 5.1.2.2.

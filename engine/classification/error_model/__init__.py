@@ -6,9 +6,9 @@ Mean and spread are estimated from `n` references, and `k` independent propertie
 
 from numbers import Integral, Real
 
-from ..errors import InputError
-from . import error_formulas as formulas
-from .error_formulas import ErrorRates, Rates
+from ...errors import InputError
+from . import formulas
+from .formulas import ErrorRates, Rates
 
 LARGEST = 10**6  # for q, n and k; judgement: far beyond any signature, and well within floating point
 NEAREST_Q = 1 + 1e-9  # closer to 1, the two distributions differ by less than the rounding
@@ -56,7 +56,7 @@ def predicted_error(q: float, n: int, k: int) -> ErrorRates:
 
 
 def best_test(q: float, n: int) -> Rates:
-    """One test at the best threshold, in the form that `error_formulas` takes."""
+    """One test at the best threshold, in the form that `formulas` takes."""
     return formulas.one_test(checked_q(q), checked_n(n))
 
 

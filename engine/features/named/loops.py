@@ -8,10 +8,10 @@ import math
 import cv2
 import numpy as np
 
-from ..preprocessing.signature import Signature
-from .cache import once
-from .feature import AXIS, RADII, RATIO, SQUARE_RADII, Feature, Property
-from .geometry import Origin, axis_angle, moment_axis, origin_of
+from ...preprocessing.signature import Signature
+from ..cache import once
+from ..feature import AXIS, RADII, RATIO, SQUARE_RADII, Feature, Property
+from ..geometry import Origin, axis_angle, moment_axis, origin_of
 from .morphology import thicken
 
 GAP = 0.04  # radii between centre lines that still close a loop; judgement: about two pen widths

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ..signature import Signature
+from ..skeletons import drawn
 from .circle import sheet_of
 from .junctions import strokes_in
-from .signature import Signature
-from .skeletons import drawn
-from .tracing import trace
+from .walk import trace
 
 
 def control_points(

@@ -5,10 +5,10 @@ import math
 
 import numpy as np
 
-from ..preprocessing.signature import Signature
-from .cache import once
-from .feature import AXIS, BEARING, COUNT, DEGREES, RADII, RATIO, Feature, Property
-from .geometry import origin_of, outline_of
+from ...preprocessing.signature import Signature
+from ..cache import once
+from ..feature import AXIS, BEARING, COUNT, DEGREES, RADII, RATIO, Feature, Property
+from ..geometry import origin_of, outline_of
 from .line import endings_of, line_of
 from .tracing import trace
 from .whole import rectangle_of

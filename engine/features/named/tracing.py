@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-from ..preprocessing.signature import Signature
+from ...preprocessing.signature import Signature
+from ..cache import once
+from ..geometry import origin_of, points_of
 from .branches import NONE, Branches, branches_of
-from .cache import once
-from .geometry import origin_of, points_of
 
 SPUR = 0.04  # radii beyond the pen's width; judgement: a shorter dead end is a bump on the line's edge
 MERGE = 0.04  # radii beyond the pen's width; judgement: thinning splits one crossing into forks about this far apart

@@ -6,10 +6,9 @@ from numbers import Real
 
 import numpy as np
 
-from ..errors import InputError
-from . import error_formulas as formulas
-from .error_model import LARGEST, best_test, checked_k, checked_n, checked_q, predicted_error
-from .properties import PropertyTest
+from ...errors import InputError
+from ..properties import PropertyTest
+from . import LARGEST, best_test, checked_k, checked_n, checked_q, formulas, predicted_error
 
 MOST_TRIED = 1000  # references or properties; judgement: far more than anyone can collect
 QS = np.arange(11, 201) / 10  # 1.1 to 20, the bound of thesis 4.3, in the tenths to which it gives q

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..preprocessing.signature import Signature
+from ...preprocessing.signature import Signature
+from ..cache import once
+from ..feature import AXIS, COUNT, RADII, RATIO, Feature, Property
+from ..geometry import moment_axis, origin_of, points_of
 from .baselines import find_baselines
-from .cache import once
-from .feature import AXIS, COUNT, RADII, RATIO, Feature, Property
-from .geometry import moment_axis, origin_of, points_of
 
 TRIM = 0.05  # share of the strokes' pixels that the trimmed rectangle leaves out on each side; thesis 5.3.1
 
