@@ -24,8 +24,9 @@ from PIL import Image
 
 import paraph
 from paraph.acquisition.limits import MB
-from paraph.dashboard import privacy, result_markup
 from paraph.dashboard.asgi import SWEEP
+from paraph.dashboard.elements import result_markup
+from paraph.dashboard.server import privacy
 from paraph.samples import Sample
 from paraph.samples.sample import saved
 from paraph.samples.writers import random_writer

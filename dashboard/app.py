@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from paraph.dashboard.privacy import forget_on_leaving, keep_uploads_off_the_disk
+from paraph.dashboard.server.privacy import forget_on_leaving, keep_uploads_off_the_disk
 
 HERE = Path(__file__).parent
 
@@ -15,8 +15,8 @@ st.set_page_config(page_title="Paraph", page_icon=HERE / "icon.svg", layout="wid
 st.logo(HERE / "icon.svg")
 st.html(HERE / "style.css")
 pages = [
-    st.Page("check_page.py", title="Check a signature", default=True),
-    st.Page("workbench_page.py", title="Workbench", url_path="workbench"),
-    st.Page("model_page.py", title="Error model", url_path="model"),
+    st.Page("check/page.py", title="Check a signature", default=True),
+    st.Page("workbench/page.py", title="Workbench", url_path="workbench"),
+    st.Page("model/page.py", title="Error model", url_path="model"),
 ]
 st.navigation(pages, position="top").run()

@@ -18,9 +18,9 @@ from streamlit import runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from threadpoolctl import threadpool_limits
 
-from paraph.dashboard import room
 from paraph.dashboard.launch import APP
-from paraph.dashboard.privacy import keep_uploads_off_the_disk
+from paraph.dashboard.server import room
+from paraph.dashboard.server.privacy import keep_uploads_off_the_disk
 
 SWEEP = 5  # seconds between two returns of freed memory; judgement
 
@@ -29,7 +29,7 @@ SWEEP = 5  # seconds between two returns of freed memory; judgement
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     keep_uploads_off_the_disk()
     for module in ("findings", "inputs", "work"):
-        import_module(f"paraph.dashboard.{module}")
+        import_module(f"paraph.dashboard.check.{module}")
     cv2.setNumThreads(1)  # the queue gives each core a job of its own
     threadpool_limits(1)
     gc.freeze()  # or the collection after each click would go through all the libraries, while every visitor waits

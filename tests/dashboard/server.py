@@ -6,8 +6,8 @@ import sys
 import threading
 from multiprocessing.connection import Connection
 
-from paraph.dashboard import privacy
 from paraph.dashboard.launch import serve
+from paraph.dashboard.server import privacy
 
 HOLDERS = {"UploadedFileRec", "UploadedFile", "Sample", "HeldFile", "Region", "Signature"}
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from paraph.dashboard import held
+from paraph.dashboard.check import held
 from paraph.samples import DEMO_NAMES, demo_set
 from tests.dashboard.documents import cell, saved, sheet
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, case, drop, press, result, shown

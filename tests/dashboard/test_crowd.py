@@ -13,8 +13,9 @@ from starlette.exceptions import HTTPException
 from benchmarks.serving import files_of, results_of, served, shows, shows_result, words_of
 from benchmarks.serving_visitor import visit
 from paraph.acquisition.limits import MB
-from paraph.dashboard import asgi, room
-from paraph.dashboard.case import QUESTIONED, REFERENCES, Case
+from paraph.dashboard import asgi
+from paraph.dashboard.check.case import QUESTIONED, REFERENCES, Case
+from paraph.dashboard.server import room
 from paraph.samples import Sample
 
 

@@ -7,15 +7,15 @@ from streamlit.testing.v1 import AppTest
 
 import paraph
 from paraph.classification.error_model import posterior, threshold
-from paraph.dashboard import case
+from paraph.dashboard.check import case
 from paraph.dashboard.launch import APP
-from paraph.dashboard.model_topics import TOPICS
+from paraph.dashboard.model.topics import TOPICS
 from paraph.report import numbers
 
 
 @pytest.fixture
 def model():
-    return AppTest.from_file(APP, default_timeout=120).run().switch_page("model_page.py").run()
+    return AppTest.from_file(APP, default_timeout=120).run().switch_page("model/page.py").run()
 
 
 def show(app, topic, **sliders):
@@ -95,7 +95,7 @@ def test_the_references_needed_and_the_answer_when_none_are_enough(model):
 def test_positions_survive_a_change_of_topic_and_of_page(model):
     show(model, "One test", n=4, w=2.5)
     show(model, "A wrong q", assumed=3.0)
-    model.switch_page("check_page.py").run().switch_page("model_page.py").run()
+    model.switch_page("check/page.py").run().switch_page("model/page.py").run()
     assert (model.slider(key="n").value, model.slider(key="model-assumed").value) == (4, 3.0)
     show(model, "One test")
     assert model.slider(key="model-w").value == 2.5

@@ -30,7 +30,7 @@ def latest_result_for(app):
     """As another page of the same session gets it."""
     other = AppTest.from_string(
         "import streamlit as st\n"
-        "from paraph.dashboard.case import latest_result\n"
+        "from paraph.dashboard.check.case import latest_result\n"
         "st.session_state['got'] = latest_result()",
         default_timeout=300,
     )
@@ -145,7 +145,7 @@ def test_nothing_is_lost_or_recomputed_until_everything_is_deleted(app, demo, mo
     work = [
         counted(monkeypatch, *each) for each in ((paraph.Signer, "verify"), (pictures, "overlay"), (pictures, "plain"))
     ]
-    app.switch_page("model_page.py").run().switch_page("check_page.py").run()
+    app.switch_page("model/page.py").run().switch_page("check/page.py").run()
     assert shown(app, "verdict") == verdict != []
     assert app.text_input(key="report-examiner").value == "Ms Private"
     assert not any(work)

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from paraph.dashboard import turns, work
+from paraph.dashboard.elements import markup
+from paraph.dashboard.server import turns
 from tests.dashboard.visits import REFERENCES, cards, drop
 
 PATIENCE = 120  # seconds; reached only by a failure
@@ -40,14 +41,14 @@ def test_a_place_is_given_up_on_leaving_the_queue_and_on_failing(monkeypatch):
     def leave(message):
         raise InterruptedError(message)
 
-    with pytest.raises(InterruptedError, match="number 1"), turns.turn(), turns.turn(leave):
+    with pytest.raises(InterruptedError, match="number 1"), turns.turn(print), turns.turn(leave):
         pytest.fail("two were at work on one core")
     with turns.turn(leave):
         pass
 
 
 def test_the_page_waits_its_turn_and_says_so(app, demo, monkeypatch):
-    messages, progress = [], work.markup.progress
+    messages, progress = [], markup.progress
     monkeypatch.setattr(turns, "CORES", 0)
 
     def free_a_core(message, share):
@@ -55,7 +56,7 @@ def test_the_page_waits_its_turn_and_says_so(app, demo, monkeypatch):
         turns.CORES = 1
         return progress(message, share)
 
-    monkeypatch.setattr(work.markup, "progress", free_a_core)
+    monkeypatch.setattr(markup, "progress", free_a_core)
     drop(app, REFERENCES, demo.references[0])
     assert "number 1 in the queue" in messages[0]
     assert "reference-1.png" in messages[1]

@@ -11,8 +11,11 @@ from streamlit.testing.v1 import AppTest
 import paraph
 from paraph import edits
 from paraph.classification.methods import METHODS
-from paraph.dashboard import case, turns, workbench_run, workbench_stages
+from paraph.dashboard.check import case
 from paraph.dashboard.launch import APP
+from paraph.dashboard.server import turns
+from paraph.dashboard.workbench import run as workbench_run
+from paraph.dashboard.workbench import stages as workbench_stages
 from paraph.evaluation.corpus import corpus_of
 from paraph.evaluation.protocol import run_checks
 from paraph.evaluation.summary import summarise
@@ -45,7 +48,7 @@ def result(demo):
 def workbench(view="Stages"):
     app = AppTest.from_file(APP, default_timeout=300)
     app.session_state["workbench-view"] = view
-    app.run().switch_page("workbench_page.py").run()
+    app.run().switch_page("workbench/page.py").run()
     assert not app.exception
     return app
 
@@ -113,7 +116,7 @@ def test_stages_overlays_and_changing_pages_compute_nothing(on, result, monkeypa
         choose(app, "pills", "stage", stage)
         pictures.add(figure(app)["layout"]["images"][0]["source"])
     assert len(pictures) == 6
-    app.switch_page("model_page.py").run().switch_page("workbench_page.py").run()
+    app.switch_page("model/page.py").run().switch_page("workbench/page.py").run()
     assert figure(app)["data"] == traces
 
 
@@ -176,7 +179,7 @@ def test_a_withheld_verdict_is_not_given_here(on, demo):
 def test_the_check_pages_notes_carry_over_and_a_file_removed_there_goes_from_here(app, demo):
     visits.drop(app, visits.REFERENCES, demo.references[0], Sample("cut.png", b"no picture"))
     visits.drop(app, visits.QUESTIONED, Sample(f"{MARKUP}.png", demo.genuine[0].data))
-    app.switch_page("workbench_page.py").run()
+    app.switch_page("workbench/page.py").run()
     assert shown(app, "story")[0].startswith(f"Your latest check. {MARKUP}.png against 1 reference")
     choose(app, "selectbox", "method", "statistical")
     assert "at least 2 different references" in shown(app, "problem")[0]
@@ -185,7 +188,7 @@ def test_the_check_pages_notes_carry_over_and_a_file_removed_there_goes_from_her
     assert "cut.png" in shown(app, "verdict")[0]
 
     held = weakref.ref(bench(app).result.questioned.region)
-    app.switch_page("check_page.py").run()
+    app.switch_page("check/page.py").run()
     press(app, f"remove-{visits.case(app).shown.serial}")
     gc.collect()
     assert held() is None
@@ -212,7 +215,7 @@ def test_a_zip_gives_the_engines_figures_until_a_choice_changes(monkeypatch):
     assert all("img" not in each.proto.spec for each in app.get("plotly_chart"))
 
     forbid(monkeypatch, turns, "turn")
-    assert shown(app.switch_page("model_page.py").run().switch_page("workbench_page.py").run(), "signers")
+    assert shown(app.switch_page("model/page.py").run().switch_page("workbench/page.py").run(), "signers")
     choose(app, "selectbox", "matcher", "mutual")
     assert not shown(app, "table") and not app.get("plotly_chart")
     assert press(app, "workbench-remove").session_state["workbench-desk"].upload is None

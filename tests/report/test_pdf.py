@@ -18,7 +18,7 @@ from paraph.features.feature import Feature
 from paraph.report import numbers, rows, wording
 from paraph.report.particulars import LONGEST
 from paraph.report.pdf import report_pdf
-from paraph.report.pdf_text import printable
+from paraph.report.pdf.text import printable
 from paraph.report.validation import validation_for
 
 

@@ -1,0 +1,1 @@
+"""The check page: a visitor's files, the work on them, and the result."""

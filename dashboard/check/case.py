@@ -1,0 +1,185 @@
+"""One visitor's files and what the engine made of them. It lives in their session, and in no shared cache."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from paraph import InputError, Result, Signer
+from paraph.acquisition import limits
+from paraph.preprocessing.signature import Signature
+from paraph.report import numbers, wording
+from paraph.samples import DemoCase, Sample
+
+from ..elements.refusal import Refusal
+from ..server import room
+from .exhibits import Exhibits
+from .held import HeldFile
+
+REFERENCES, QUESTIONED = ZONES = "references", "questioned"
+MOST_QUESTIONED = 12  # files; judgement: what can be taken in at a glance. `paraph batch` is for more
+
+
+@dataclass
+class Example:
+    """A demo case in place of the visitor's own files."""
+
+    title: str
+    guessing: bool  # whether the answer is still held back
+    guess: bool | None = None  # that it is genuine
+    demo: DemoCase | None = None  # None until it has been drawn
+
+
+class Case:
+    """Nothing here computes: `work.steps` lists what is left to do, and hands in what comes of it.
+
+    Whatever is derived is kept with the revisions that it came from, so that it is never stale and never redone.
+    Streamlit keeps every widget's callback until the session ends, so a callback names a file by its serial number:
+    one that held the file would keep it in memory after its removal.
+    """
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.references: tuple[HeldFile, ...] = ()
+        self.questioned: tuple[HeldFile, ...] = ()
+        self.shown: HeldFile | None = None  # the questioned file whose result is on show
+        self.opened: HeldFile | None = None  # the file whose pages are on show
+        self.example: Example | None = None
+        self.attention: str | None = None  # the key of the container to scroll to, once the work is done
+        self.declined: dict[str, str] = {}  # by zone, why files of its last drop were not taken
+        self._signer: dict[object, Signer | Refusal] = {}
+        self._outcomes: dict[object, Exhibits | Refusal] = {}
+
+    def start_example(self, title: str, *, guessing: bool) -> None:
+        self.clear()
+        self.example, self.attention = Example(title, guessing), "promise" if guessing else "result"
+
+    def add(self, zone: str, files: Iterable[Sample]) -> None:
+        """A visitor's own files, which are never compared with synthetic ones. The very same file is added once."""
+        if self.example:
+            self.clear()
+        self.hold(zone, self._admitted(zone, list(dict.fromkeys(files))))
+
+    def hold(self, zone: str, files: Sequence[Sample]) -> None:
+        new = tuple(map(HeldFile, files))
+        if zone == REFERENCES:
+            self.references += new
+        elif new:
+            self.questioned, self.shown = self.questioned + new, new[0]
+
+    def remove(self, serial: int) -> None:
+        self.references = tuple(each for each in self.references if each.serial != serial)
+        self.questioned = tuple(each for each in self.questioned if each.serial != serial)
+        if self.shown not in self.questioned:
+            self.shown = next(iter(self.questioned), None)
+        if self.opened and self.opened.serial == serial:
+            self.opened = None
+        self._prune()
+
+    def decline(self, zone: str, files: Sequence[HeldFile], error: InputError) -> None:
+        """Let go of files that turn out to be past a limit."""
+        self.declined[zone] = _not_added([each.sample for each in files], error)
+        for each in files:
+            self.remove(each.serial)
+
+    def dismiss(self, zone: str) -> None:
+        self.declined.pop(zone, None)
+
+    def show(self, serial: int) -> None:
+        self.shown = self.file(serial) or self.shown
+
+    def open(self, serial: int | None) -> None:
+        """Show this file's pages, or no file's. Those of the file that was open are not kept."""
+        file = self.file(serial)
+        if self.opened and self.opened is not file:
+            self.opened.pages = None
+        self.opened, self.attention = file, "cropper" if file else None
+
+    def files(self, zone: str) -> tuple[HeldFile, ...]:
+        return self.references if zone == REFERENCES else self.questioned
+
+    def file(self, serial: int | None) -> HeldFile | None:
+        return next((each for each in (*self.references, *self.questioned) if each.serial == serial), None)
+
+    @property
+    def signer(self) -> Signer | Refusal | None:
+        """None unless the references, as they are now, have been enrolled."""
+        return self._signer.get(self._enrolment())
+
+    def enrolled(self, signer: Signer | Refusal) -> None:
+        self._signer = {self._enrolment(): signer}
+
+    def outcome(self, file: HeldFile | None) -> Exhibits | Refusal | None:
+        """None unless this questioned file, as it is now, has been checked against the references as they are now."""
+        return self._outcomes.get((self._enrolment(), file.revision)) if file else None
+
+    def checked(self, file: HeldFile, outcome: Exhibits | Refusal) -> None:
+        self._outcomes[self._enrolment(), file.revision] = outcome
+        self._prune()
+
+    def result(self, file: HeldFile | None) -> Result | None:
+        outcome = self.outcome(file)
+        return outcome.result if isinstance(outcome, Exhibits) else None
+
+    def in_use(self, file: HeldFile) -> list[Signature] | None:
+        """Those of its signatures that the engine took; None before it has decided."""
+        if file in self.references and isinstance(signer := self.signer, Signer):
+            taken = list(signer.references)
+        elif result := self.result(file):
+            taken = [] if wording.awaits_choice(result) else [result.questioned]
+        else:
+            return None
+        # The engine hands back turned copies, and puts a number after the name of each piece of a sheet.
+        own = {(each.sha256, each.place) for each in taken if file.name in (each.name, each.name.rpartition(" #")[0])}
+        return [each for each in file.signatures if (each.sha256, each.place) in own]
+
+    def _enrolment(self) -> object:
+        return tuple(file.revision for file in self.references)
+
+    def _prune(self) -> None:
+        enrolment = self._enrolment()
+        current = {(enrolment, file.revision) for file in self.questioned}
+        self._signer = {key: signer for key, signer in self._signer.items() if key == enrolment}
+        self._outcomes = {key: outcome for key, outcome in self._outcomes.items() if key in current}
+
+    def _admitted(self, zone: str, files: Sequence[Sample]) -> list[Sample]:
+        """Those within the limits. The engine is given no bytes to count, and would see them only after decoding."""
+        fitting, reasons = [], room.missed()
+        for file in files:
+            if any(each.sample == file for each in self.files(zone)):
+                reasons.append(f"{file.name}: is here already.")
+                continue
+            try:
+                limits.check_file(len(file.data), name=file.name)
+                fitting.append(file)
+            except InputError as error:
+                reasons.append(str(error))
+        held = [each.sample for each in (*self.references, *self.questioned)]
+        try:
+            (limits.check_count if zone == REFERENCES else _check_questioned)(len(self.files(zone)) + len(fitting))
+            limits.check_bytes([file.data for file in (*held, *fitting)])
+            room.check(sum(len(file.data) for file in fitting))
+        except InputError as error:
+            # None rather than those that fit: which to leave out is the visitor's choice.
+            reasons.append(_not_added(fitting, error))
+            fitting = []
+        self.declined[zone] = " ".join(reasons)
+        return fitting
+
+
+def latest_result() -> Result | None:
+    """The visitor's result now on show; None if there is none, or its input has changed. Never computes."""
+    case = st.session_state.get("case")
+    return None if case is None or (case.example and case.example.guessing) else case.result(case.shown)
+
+
+def _check_questioned(count: int) -> None:
+    if count > MOST_QUESTIONED:
+        raise InputError(f"There are {count} questioned files, and the limit is {MOST_QUESTIONED}. Remove some first.")
+
+
+def _not_added(files: Sequence[Sample], error: InputError) -> str:
+    names = ", ".join(file.name for file in files[:3]) + (", …" if len(files) > 3 else "")
+    return f"{numbers.count(len(files), 'file')} could not be added ({names}). {error}"

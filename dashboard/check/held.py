@@ -1,0 +1,110 @@
+"""One of a visitor's files: the handwriting in it, their choice among that, and previews of its pages."""
+
+from contextlib import suppress
+from itertools import count
+
+from paraph import InputError
+from paraph.acquisition.picture import read_pages, read_picture
+from paraph.acquisition.views import Box
+from paraph.preprocessing.document import Document, read_document
+from paraph.preprocessing.signature import Signature
+from paraph.report import pictures
+from paraph.samples import Sample
+
+from ..elements.refusal import Refusal, attempt
+from ..server import room
+
+_revisions = count()
+
+
+class HeldFile:
+    """A change is only noted. The slow part is left to `read` and `read_pages`, which wait for their turn."""
+
+    def __init__(self, sample: Sample) -> None:
+        self.sample, self.name = sample, sample.name
+        self.serial = next(_revisions)
+        self.has_pages = False  # whether there is anything to draw a box on, even if no signature was found
+        self.pages: tuple[pictures.Preview, ...] | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        """Undo every choice, drawn box and removal."""
+        self.signatures: tuple[Signature, ...] = ()  # in the order in which the page and the engine number them
+        self.thumbnails: dict[Signature, pictures.Jpeg] = {}
+        self._hold(())
+        self.searched = self.edited = False
+        self._drawn: tuple[int, Box, bool] | None = None
+        self.choose(None)
+
+    def choose(self, signature: Signature | None) -> None:
+        """Use this one of `signatures` alone, or with None leave the choice to the engine."""
+        self.chosen = signature
+        self.refusal: Refusal | None = None
+        self.page = signature.page if signature else None  # the one on show; None for that of the signature in use
+        self.revision = next(_revisions)  # no other file or choice has the same
+
+    def draw(self, page: int, box: Box, *, alone: bool = True) -> None:
+        """The handwriting in this box takes the place of whatever was found there."""
+        self.choose(None)
+        self._drawn, self.page, self.edited = (page, box, alone), page, True
+
+    def discard(self, signature: Signature) -> None:
+        """Take out one of several `signatures`. The last one goes only with its file."""
+        if rest := tuple(each for each in self.signatures if each is not signature):
+            self._hold(rest)
+            self.edited = True
+            self.choose(None if self.chosen is signature else self.chosen)
+
+    @property
+    def unread(self) -> bool:
+        return not self.searched or self._drawn is not None
+
+    @property
+    def document(self) -> Document | Refusal:
+        """What the engine is given, once the file is read."""
+        return self.refusal or Document(self.name, (self.chosen,) if self.chosen else self.signatures)
+
+    def read(self) -> None:
+        """Search the file, and the box that was last drawn."""
+        if not self.searched:
+            self._hold(self._search())
+            self.searched = True
+            self.has_pages = bool(self.signatures) or not isinstance(
+                attempt(lambda: read_picture(self.sample.open(), name=self.name)), Refusal
+            )
+        if self._drawn:
+            (page, box, alone), self._drawn = self._drawn, None
+            for new in self._search(page, box):
+                replaced = (new if _same_place(each, new) else each for each in self.signatures)
+                self._hold(tuple(dict.fromkeys((*replaced, new))))  # so that the other boxes keep their numbers
+                self.chosen = new if alone else None
+
+    def read_pages(self) -> None:
+        """Up to the first that cannot be read, of which `refusal` tells."""
+        pages: list[pictures.Preview] = []
+        with suppress(InputError):
+            pages.extend(map(pictures.preview, read_pages(self.sample.open(), name=self.name)))
+        self.pages = tuple(pages)
+
+    def _hold(self, signatures: tuple[Signature, ...]) -> None:
+        self.signatures = signatures
+        self.thumbnails = {each: self.thumbnails.get(each) or pictures.plain(each) for each in signatures}
+        room.take(self, len(self.sample.data) + room.size_of(signatures))
+
+    def _search(self, page: int | None = None, box: Box | None = None) -> tuple[Signature, ...]:
+        def fitting() -> Document:
+            document = read_document(self.sample.open(), name=self.name, page=page, box=box)
+            room.check(room.size_of(document.signatures), name=self.name)
+            return document
+
+        found = attempt(fitting)
+        self.refusal = found if isinstance(found, Refusal) else None
+        return () if isinstance(found, Refusal) else found.signatures
+
+
+def _same_place(one: Signature, other: Signature) -> bool:
+    """Whether the middle of either box lies in the other."""
+    a, b = one.box, other.box
+    return one.page == other.page and all(
+        abs(2 * (a[axis] - b[axis]) + a[axis + 2] - b[axis + 2]) < max(a[axis + 2], b[axis + 2]) for axis in (0, 1)
+    )

@@ -1,0 +1,31 @@
+"""The check page, in the visitor's order."""
+
+import streamlit as st
+
+from paraph.dashboard.check import examples, findings, inputs, work, zones
+from paraph.dashboard.check.case import Case
+from paraph.dashboard.elements import markup, saving
+
+case: Case = st.session_state.setdefault("case", Case())
+zones.collect(case)
+
+st.title("Is this signature genuine?", anchor=False)
+st.html(markup.lead("Paraph compares it with signatures known to be genuine, says how sure it is, and shows why."))
+upper = st.container()
+st.header("3. Result", anchor=False)
+findings.show(case)  # before the files, so that a new file is never seen beside the old verdict
+
+with upper:
+    examples.offer(case)
+    inputs.promise(case)
+    left, right = st.columns(2, border=True)
+    with left:
+        inputs.references(case)
+    with right:
+        inputs.questioned(case)
+
+work.catch_up(case)
+saving.deliver(case.result(case.shown))
+if case.attention:
+    st.html(markup.attend(case.attention), unsafe_allow_javascript=True)
+    case.attention = None

@@ -1,0 +1,1 @@
+"""The error model page: the thesis's theory, as plots."""

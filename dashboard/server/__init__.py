@@ -1,0 +1,1 @@
+"""What visitors share: the cores, the memory, and the promise that nothing is kept."""

@@ -1,0 +1,1 @@
+"""The workbench page: a check taken apart, and modules run over a corpus."""
