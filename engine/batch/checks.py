@@ -4,6 +4,7 @@ import math
 import pickle
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,9 @@ class Task:
     signer: bytes = b""  # once enrolled; pickled, so that the process in the middle only passes it on
 
 
+Done = tuple[list[Outcome], list[Task]]  # what a task gives: outcomes, or further tasks
+
+
 def check_cases(cases: Sequence[Case], modules: Mapping[str, Any], *, reports: bool) -> Iterator[list[Outcome]]:
     """Outcomes as they arrive, a few at a time and in any order. `modules` are the keyword arguments for `enroll`.
 
@@ -55,14 +59,40 @@ def check_cases(cases: Sequence[Case], modules: Mapping[str, Any], *, reports: b
         while waiting and ahead < min(enough, SIGNERS):
             tasks.append(waiting.popleft())
             ahead += len(tasks[-1].cases) > rows
-        parallel = Parallel(return_as="generator_unordered", batch_size=1)
-        for outcomes, more in parallel(delayed(_perform)(task, rows, modules, reports) for task in tasks):
+        for outcomes, more in _together(tasks, rows, modules, reports):
             enrolled += more
             if outcomes:
                 yield outcomes
 
 
-def _perform(task: Task, rows: int, modules: Mapping[str, Any], reports: bool) -> tuple[list[Outcome], list[Task]]:
+def _together(tasks: Sequence[Task], rows: int, modules: Mapping[str, Any], reports: bool) -> Iterator[Done]:
+    """On all workers. When one is killed, the tasks that were under way are done alone, and the others go on."""
+    left = {task.cases[0].number: task for task in tasks}
+    while left:
+        try:
+            parallel = Parallel(return_as="generator_unordered", batch_size=1)
+            for outcomes, more in parallel([delayed(_perform)(task, rows, modules, reports) for task in left.values()]):
+                del left[outcomes[0].number if outcomes else more[0].cases[0].number]
+                yield outcomes, more
+        except BrokenExecutor:
+            for number in list(left)[: effective_n_jobs(None)]:
+                yield from _alone(left.pop(number), rows, modules, reports)
+
+
+def _alone(task: Task, rows: int, modules: Mapping[str, Any], reports: bool) -> Iterator[Done]:
+    """One enrolment or one row at a time, so that only what kills a worker by itself gets an error."""
+    large = len(task.cases) > rows
+    try:
+        [(outcomes, more)] = Parallel()([delayed(_perform)(task, rows if large else 1, modules, reports)])
+    except BrokenExecutor:
+        cause = "its worker was killed, perhaps for lack of memory. Try smaller copies of it and of its references."
+        outcomes, more = [Outcome(case.number, {"error": f"{case.questioned}: {cause}"}) for case in task.cases], []
+    yield outcomes, more if large else []
+    for row in [] if large else more:
+        yield from _alone(row, rows, modules, reports)
+
+
+def _perform(task: Task, rows: int, modules: Mapping[str, Any], reports: bool) -> Done:
     """The task's outcomes or, where it has more than `rows` cases, the tasks into which it is split."""
     cv2.setNumThreads(1)  # each core has a worker of its own
     try:

@@ -1,5 +1,6 @@
 """A chain that takes no time, and whose report tells what went into it."""
 
+import os
 from dataclasses import dataclass
 from types import SimpleNamespace
 from zlib import crc32
@@ -10,6 +11,13 @@ CALLS = []
 def enroll(files, **modules):
     CALLS.append(files[0].parent.name)
     return Signer(crc32(repr(modules).encode() + b"".join(file.read_bytes() for file in files)))
+
+
+def fatal(signature):
+    """A step that ends its process as a crash in a decoder would."""
+    if signature.name == "fatal.png":
+        os._exit(1)
+    return signature
 
 
 @dataclass

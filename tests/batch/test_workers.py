@@ -1,5 +1,6 @@
 """With real processes: killed commands, and a Dask cluster on loopback."""
 
+import csv
 import json
 import os
 import shutil
@@ -19,9 +20,12 @@ from joblib import Parallel, delayed
 from threadpoolctl import threadpool_info
 
 from paraph import InputError
+from paraph.batch.cases import read_cases
+from paraph.batch.run import run_batch
 from paraph.cli import cluster as cluster_module
 from paraph.cli import main
 from paraph.cli.workers import workers
+from tests.batch.stand_ins import fatal
 
 ROWS = [f"{i},scans/{i % 3 + 1}.png,known/{'ada' if i else 'bo'}" for i in range(11)] + [",last.png,known/ada"]
 
@@ -88,6 +92,17 @@ def test_local_workers_have_one_thread_each_and_a_killed_one_is_reported(monkeyp
     with pytest.raises(InputError, match="worker was killed"), workers(Namespace(jobs=2, scheduler=None)):
         assert Parallel()([delayed(threads)()]) == [{1}]
         Parallel()([delayed(os._exit)(1)])
+
+
+def test_a_row_that_kills_its_worker_gets_an_error_and_the_others_go_on(local, here):
+    shutil.copy(here / "scans/1.png", here / "fatal.png")
+    (here / "cases.csv").write_text("\n".join(["id,questioned,references", *ROWS[:-1], "x,fatal.png,known/ada"]))
+    with workers(Namespace(jobs=2, scheduler=None)):
+        counts = run_batch(read_cases(here / "cases.csv"), here / "out", {"steps": (fatal,)}, reports=False)
+    *rows, last = csv.reader((here / "out/results.csv").read_text().splitlines())
+    assert [row[:5] for row in rows] == [row[:5] for row in csv.reader(local.decode().splitlines())][:-1]
+    assert counts["error"] == 1
+    assert "fatal.png: its worker was killed" in last[3]
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(local, batch, here, tmp_path, capsys):
