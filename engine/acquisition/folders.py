@@ -1,5 +1,6 @@
 """The files in a folder, without those that operating systems leave there."""
 
+import os
 from pathlib import Path
 
 from ..errors import InputError
@@ -14,9 +15,14 @@ def files_in(folder: Path) -> tuple[Path, ...]:
 
 def reference_files(path: Path) -> tuple[Path, ...]:
     """The file, or those in the folder. Raises InputError for an empty folder."""
-    if files := files_in(path) if path.is_dir() else (path,):
+    if files := files_in(path) if is_folder(path) else (path,):
         return files
     raise InputError(f"{path}: holds no files, so there are no references. Put the known signatures in it.")
+
+
+def is_folder(path: Path) -> bool:
+    """False too where the system will not say, so that reading the path gives the cause."""
+    return os.path.isdir(path)  # noqa: PTH112
 
 
 def is_litter(name: str) -> bool:

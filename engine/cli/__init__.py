@@ -1,6 +1,7 @@
 """The `paraph` command. Exit status 0 when the job ran, whatever the verdict; 2 for refused input or usage."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -20,6 +21,8 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows-1252 has no minus sign, and few names
     options = _parser(arguments).parse_args(arguments)
     try:
         if options.command:

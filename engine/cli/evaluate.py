@@ -1,6 +1,7 @@
 """`paraph evaluate`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -12,7 +13,7 @@ from ..errors import InputError
 from ..evaluation.corpus import SignerFiles, read_corpus
 from ..evaluation.experiments import EXPERIMENTS, REFERENCES, run_experiments, tables_of
 from ..evaluation.export import checks_csv
-from ..evaluation.protocol import check_plan, run_checks
+from ..evaluation.protocol import Check, check_plan, run_checks
 from ..evaluation.summary import Summary, by_signer, summarise
 from ..evaluation.table import PERCENT, Table
 from ..modules import Modules
@@ -44,6 +45,8 @@ def run(options: Namespace) -> bool:
         raise InputError("An experiment gives tables only. Leave out --csv and --per-signer, or --experiment.")
     if not (options.experiment or options.references):
         raise InputError("Say how many references to draw for each signer, such as --references 5.")
+    if options.experiment and options.references == 1:
+        raise InputError("The experiments need a spread, which one reference cannot show. Draw at least 2.")
     if options.csv and options.csv.suffix.lower() != ".csv":  # so that a slip cannot overwrite the corpus
         raise InputError(f"{options.csv}: is no name for the table of checks. End it with .csv.")
     corpus = read_corpus(options.corpus.absolute(), signers=options.signers)
@@ -72,6 +75,7 @@ def _evaluate(corpus: Sequence[SignerFiles], options: Namespace) -> None:
     with workers(options):
         found = run_checks(corpus, counts=[options.references], repeats=options.repeats, jobs=None, **vars(modules))
         checks = [check for own in tqdm(found, total=len(corpus), unit="signer") for check in own]
+    _tell_refusals(checks)
     if options.csv:
         _write(options.csv, checks_csv(checks), mode="w")
     summary, signers = summarise(checks), by_signer(checks) if options.per_signer else {}
@@ -84,6 +88,16 @@ def _evaluate(corpus: Sequence[SignerFiles], options: Namespace) -> None:
     print(_tables(summary))
     if signers:
         print(f"\n{_signers_table(signers).to_markdown()}")
+
+
+def _tell_refusals(checks: Sequence[Check]) -> None:
+    """They score 0, so without a word an unreadable corpus would pass for one on which the method fails."""
+    if not (refused := [check for check in checks if check.refusal]):
+        return
+    first = f"The first, {'/'.join(refused[0].file.parts[-3:])}: {refused[0].refusal}"
+    if len(refused) == len(checks):
+        raise InputError(f"Every check was refused. {first}")
+    print(f"paraph: {len(refused)} of {len(checks)} checks were refused, and score 0. {first}", file=sys.stderr)
 
 
 def _write(path: Path, text: str, *, mode: str) -> None:

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..acquisition.folders import reference_files
+from ..acquisition.folders import is_folder, reference_files
 from ..chain import enroll
 from ..errors import InputError
 from ..report import numbers, wording
@@ -35,6 +35,8 @@ def run(options: Namespace) -> bool:
     particulars = Particulars(options.case, options.examiner, options.notes)
     if particulars.given() and not options.report:
         raise InputError("--case, --examiner and --notes appear only in the PDF. Add --report OUT.pdf.")
+    if options.report and is_folder(options.report):
+        raise InputError(f"{options.report}: is a folder. Give the report a file's name, such as report.pdf.")
     references = [file for path in options.references for file in reference_files(path)]
     signer = enroll(references, **modules_in(options))
     complete = True

@@ -1,6 +1,5 @@
 """The errors that the thesis's own rule achieves: with its ten properties (3.8.3), and with baselines alone."""
 
-import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -31,7 +30,7 @@ Achieved = dict[int, np.ndarray]  # by n: the AER for each k, and last, how many
 
 def measure_prediction(study: Study) -> Achieved:
     signer = study.trial.signer
-    rng = np.random.default_rng(zlib.crc32(signer.name.encode()))
+    rng = np.random.default_rng(signer.seed)
     extractors = [FEATURES[name] for name in ("global", "baselines", "loops")]
     features = {path: _ten(study.features(path, extractors)) for path in (*signer.genuine, *signer.forged)}
     achieved = {}

@@ -1,12 +1,13 @@
 """A corpus: `<signer>/genuine/*` and `<signer>/forged/*`, in a folder, in a zip file or in memory."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..acquisition.files import File, name_of
-from ..acquisition.folders import files_in, is_litter
+from ..acquisition.folders import files_in, is_folder, is_litter
 from ..errors import InputError
 from .archive import unpacked
 
@@ -26,13 +27,18 @@ class SignerFiles:
     forged: tuple[Path, ...]
     contents: Mapping[Path, bytes] = field(default_factory=dict, repr=False, compare=False)
 
+    @property
+    def seed(self) -> int:
+        """From the name alone, so that every method, and every part of a corpus, gets the same draws."""
+        return zlib.crc32(self.name.encode(errors="replace"))  # a folder's name need not be valid text
+
 
 def read_corpus(source: File, *, signers: Collection[str] | None = None) -> list[SignerFiles]:
     """The signers in name order, or only those named, from a folder or from a zip file's path, bytes or file object.
 
     A zip file is read into memory. Raises InputError where there is no signer, or a limit is passed.
     """
-    if isinstance(source, str | Path) and (folder := Path(source)).is_dir():
+    if isinstance(source, str | Path) and is_folder(folder := Path(source)):
         found = [
             SignerFiles(genuine.parent.name, files_in(genuine), files_in(genuine.parent / "forged"))
             for genuine in sorted(folder.glob("*/genuine/"))

@@ -1,8 +1,6 @@
 """Which signatures are checked against which, and the outcome of every check."""
 
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -61,17 +59,15 @@ class Check:
     score: float = 0.0  # the defaults are those of a refused case, which is counted and never dropped
     log10_lr: float = 0.0
     verdict: Verdict = "inconclusive"
+    refusal: str = field(default="", compare=False)  # why, if its file or its references were refused
 
     def judged(self, outcome: Result | Decision) -> "Check":
         return replace(self, score=outcome.score, log10_lr=outcome.log10_lr, verdict=outcome.verdict)
 
 
 def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, counts: Sequence[int], repeats: int) -> list[Draw]:
-    """`repeats` draws for each count of references.
-
-    Seeded by the signer's name, so that every method, and every part of a corpus, gets the same references.
-    """
-    rng = np.random.default_rng(zlib.crc32(signer.name.encode()))
+    """`repeats` draws for each count of references."""
+    rng = np.random.default_rng(signer.seed)
     orders = [tuple(signer.genuine[i] for i in rng.permutation(len(signer.genuine))) for _ in range(repeats)]
     strangers = [other.genuine for other in corpus if other is not signer and other.genuine]
     others = [strangers[i] for i in np.resize(rng.permutation(len(strangers)), OTHERS if strangers else 0)]
@@ -142,12 +138,15 @@ def outcomes(trial: Trial, modules: Modules, *, alter: Alter | None = None) -> I
         return read[key]
 
     for draw in trial.draws:
-        signer = None
-        with suppress(InputError):
-            signer = enroll([document(path, "reference") for path in draw.references], **vars(modules))
+        try:
+            signer, refusal = enroll([document(path, "reference") for path in draw.references], **vars(modules)), ""
+        except InputError as error:
+            signer, refusal = None, str(error)
         for kind, paths in draw.questioned.items():
             for path in paths:
-                check, result = Check(trial.signer.name, len(draw.references), kind, path), None
-                with suppress(InputError):
+                check = Check(trial.signer.name, len(draw.references), kind, path, refusal=refusal)
+                try:
                     result = signer.verify(document(path, kind)) if signer else None
+                except InputError as error:
+                    check, result = replace(check, refusal=str(error)), None
                 yield check.judged(result) if result else check, result

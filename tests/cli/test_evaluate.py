@@ -6,7 +6,7 @@ import pytest
 from paraph.classification.methods import METHODS
 from paraph.cli import main
 from paraph.evaluation.experiments import EXPERIMENTS
-from tests.evaluation.corpora import drawn, zipped
+from tests.evaluation.corpora import drawn, written, zipped
 
 
 @pytest.fixture
@@ -21,13 +21,40 @@ def evaluate(tmp_path, capsys):
 
 def test_a_zip_file_with_chosen_modules_each_signer_s_errors_and_a_csv(evaluate, tmp_path):
     modules = ["--method", "ellipsoid", "--features", "loops", "--steps", "crop"]
-    status, out, _ = evaluate("--references", 3, *modules, "--per-signer", "--json", "--csv", tmp_path / "out.csv")
+    status, out, err = evaluate("--references", 3, *modules, "--per-signer", "--json", "--csv", tmp_path / "out.csv")
     summary = json.loads(out)
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert (status, summary["method"], summary["features"], summary["steps"]) == (0, "ellipsoid", ["loops"], ["crop"])
     assert {name: own["checks"]["skilled"] for name, own in summary["per_signer"].items()} == {"3": 2, "4": 3}
     assert len(rows) == sum(summary["checks"].values())
     assert [row["file"] for row in rows if float(row["score"]) == 0] == ["4/forged/broken.png"]
+    assert f"1 of {len(rows)} checks were refused, and score 0. The first, 4/forged/broken.png: " in err
+
+
+def test_a_corpus_of_which_nothing_can_be_read_gets_no_figures(evaluate, tmp_path):
+    (tmp_path / "corpus.zip").write_bytes(zipped(dict.fromkeys(drawn(), b"text")))
+    status, out, err = evaluate("--references", 3)
+    assert (status, out) == (2, "")
+    assert "Every check was refused" in err
+
+
+def test_a_name_that_is_no_text_is_drawn_for_and_printed(tmp_path, capsys):
+    written({f"\udce9{name}": data for name, data in drawn().items() if name.startswith("3/")}, tmp_path)
+    assert main(["evaluate", str(tmp_path), "--references", "3", "--jobs", "1", "--per-signer"]) == 0
+    assert r"| \udce93 " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["evaluate", "x" * 300, "--references", "2"], "cannot be opened"),
+        (["verify", "a", "--references", "x" * 300], "cannot be opened"),
+        (["verify", "a", "b", "--references", "c", "--report", "."], "is a folder"),
+    ],
+)
+def test_an_unusable_path_is_refused(arguments, cause, capsys):
+    assert main(arguments) == 2
+    assert cause in capsys.readouterr().err
 
 
 def test_every_experiment_runs_on_pictures_and_a_refused_file(evaluate):
@@ -53,6 +80,7 @@ def test_tables_are_markdown(evaluate):
         (["--references", 1, "--method", "neural"], "at least 2"),
         (["--references", 2, "--csv", "no/such/folder.csv"], "cannot be written"),
         (["--references", 2, "--csv", "corpus.zip"], "End it with .csv"),
+        (["--experiment", "baselines", "--references", 1], "at least 2"),
         (["--experiment", "quality", "--per-signer"], "tables only"),
     ],
 )
