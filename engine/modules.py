@@ -8,7 +8,7 @@ from .classification.methods import DEFAULT, Method, MethodLike, method_named
 from .errors import InputError
 from .features.extract import FEATURES, Extractor
 from .matching.consensus import DEFAULT_MATCHER, MATCHERS, Matcher
-from .preprocessing.steps import Step, steps_of
+from .preprocessing.steps import STEPS, Step
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Modules:
 
     @property
     def preparation(self) -> tuple[Step, ...]:
-        return steps_of(self.steps)
+        return tuple(_named("step", each, STEPS) for each in self.steps)
 
     @property
     def extractors(self) -> tuple[Extractor, ...]:

@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 import paraph
+from paraph.classification.decision import Decision
 from paraph.cli import main
 from paraph.features.extract import FEATURES, PROPERTIES
-from paraph.features.feature import Feature
+from paraph.features.feature import Feature, Property, Unit
 from paraph.matching.common import kind_of
 from paraph.modules import Modules
 from paraph.preprocessing.document import read_document
@@ -71,6 +72,19 @@ def test_ones_own_feature_needs_only_a_kind_and_numbers(check):
     assert result.to_pdf().startswith(b"%PDF")
 
 
+def test_ones_own_modules_may_give_any_type_of_array_and_number(check):
+    def retyped(signature):
+        return replace(signature, ink=signature.ink.astype(float), skeleton=signature.skeleton * np.uint8(255))
+
+    def strokes(findings):
+        return Decision("match", np.float32(2), np.float32(2), np.array([-1, 1]), ())
+
+    assert check(steps=retyped).score == check().score
+    result = check(features=lambda _: [Feature("dot", {0: np.float32(1)}, key=np.ones(2))], method=strokes)
+    assert json.loads(json.dumps(result.to_dict()))["method"] == "strokes (own)"
+    assert result.to_pdf().startswith(b"%PDF")
+
+
 def test_an_extractor_that_finds_nothing_leaves_the_default_verdict(check):
     result = check(features=lambda signature: [])
     assert (result.features, result.score) == ((), check().score)
@@ -88,6 +102,13 @@ def test_an_extractor_that_finds_nothing_leaves_the_default_verdict(check):
         ({"method": "guess"}, "statistical"),
         ({"features": lambda _: {"height": 1}}, "Return Features"),
         ({"features": lambda _: [Feature("dot", {"size": np.nan})]}, "finite"),
+        ({"features": lambda _: [Feature("dot", {"size": None})]}, "numbers by name"),
+        ({"features": lambda _: [Feature("dot", {}, outline=[[np.nan, 1]])]}, "finite"),
+        ({"features": lambda _: [Feature("dot", {}, key=())]}, "finite"),
+        ({"features": lambda _: [Feature("dot", {"size": 1}, declared={"size": Property(Unit("", 0))})]}, "above 0"),
+        ({"features": "loops", "matcher": lambda first, second: None}, "unusable pairs"),
+        ({"features": "loops", "matcher": lambda first, second: ([0.5], [0.5])}, "unusable pairs"),
+        ({"features": "loops", "matcher": lambda first, second: [(0, 0), (1, 1), (2, 2)]}, "unusable pairs"),
         ({"features": lambda _: [Feature("dot", {}), Feature("dot", {}, key=(1, 2))]}, "differ in length"),
     ],
 )

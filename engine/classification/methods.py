@@ -1,11 +1,9 @@
 """The classifiers by name."""
 
-import math
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from numbers import Real
 
 import numpy as np
 
@@ -17,10 +15,10 @@ from . import fusion, statistical, weighing
 from .circumstances import circumstances
 from .decision import Decision, Evidence, decision_from
 from .distances import DISTANCES
+from .own import OWN_LIMITS, own_decision
 from .properties import PropertyTest
 
 DEFAULT = "strokes"
-OWN_LIMITS = (-1.0, 1.0)  # log10 ratios, band and cap of a bare score; judgement: where "moderate" support begins
 CHANCE = 0.1  # the largest random score, in log10 units; judgement: well short of "weak" support
 
 
@@ -42,7 +40,7 @@ class Method:
 
 
 Classifier = Callable[[Findings], Decision | float]  # a bare number is a log10 ratio, higher for the signer
-MethodLike = str | Method | Classifier
+MethodLike = str | Classifier
 
 
 def _by_strokes(found: Findings) -> Decision:
@@ -75,11 +73,11 @@ METHODS = {
 
 
 def method_named(method: MethodLike) -> Method:
-    """One of METHODS by its name, or a user's own: a Method, or a function that gives a Decision or a log10 ratio."""
-    if isinstance(method, Method):
-        return method
+    """One of METHODS by its name, or a user's own function, which gives a Decision or a log10 ratio."""
     if callable(method):
         name = getattr(method, "__name__", type(method).__name__)
+        if name in METHODS:  # the report would give it the description and the error rates of Paraph's
+            name = f"{name} (own)"
         return Method(name, partial(_by_own, name, method))
     if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"There is no method {method!r}. Use one of: {', '.join(METHODS)}.")
@@ -87,11 +85,4 @@ def method_named(method: MethodLike) -> Method:
 
 
 def _by_own(name: str, classifier: Classifier, found: Findings) -> Decision:
-    outcome = classifier(found)
-    if isinstance(outcome, Decision):
-        return outcome
-    if isinstance(outcome, bool) or not (isinstance(outcome, Real) and math.isfinite(outcome)):
-        raise InputError(f"The method {name} returned {outcome!r}. Return a Decision, or a finite log10 ratio.")
-    evidence = [Evidence(name, "The score of a classifier that is not part of Paraph.", float(outcome))]
-    note = f"The method {name} is not part of Paraph, which has not measured how often it errs."
-    return decision_from(evidence, band=OWN_LIMITS, cap=OWN_LIMITS, notes=[note])
+    return own_decision(classifier(found), name=name)

@@ -18,18 +18,20 @@ def decide(method: str, rows: Sequence[PropertyTest]) -> Decision:
     fit, found = fitted(FITTED)[method], deviations_of(rows)
     references = max((len(row.references) for row in rows), default=0)
     kinds = fit["counts"][str(max((count for count in map(int, fit["counts"]) if count <= references), default=2))]
+    unknown = [each.kind for each in found if each.kind not in kinds]
     evidence = []
     for each in found:
         weight, neutral = kinds.get(each.kind, kinds[ANY_KIND])
+        if each.kind in unknown:  # nothing shows that they tell writers apart, so no number of them makes a match
+            weight /= len(unknown)
         meaning = f"How far the measurements of this kind lie from those of the references: {each.tested.sum()} in all."
         part = weight * say_of(each) * (neutral - DISTANCES[method](each))
         evidence.append(Evidence(f"{each.kind.capitalize()} properties", meaning, part))
-    notes = [
-        f"The {method} method was not fitted to {each.kind} features, so it weighs them like a typical kind."
-        for each in found
-        if each.kind not in kinds
-    ]
-    return decision_from(evidence, band=tuple(fit["band"]), cap=tuple(fit["cap"]), notes=notes)
+    note = (
+        f"The {method} method was not fitted to {', '.join(unknown)} features, "
+        "so together they weigh as much as one typical kind."
+    )
+    return decision_from(evidence, band=tuple(fit["band"]), cap=tuple(fit["cap"]), notes=[note] if unknown else [])
 
 
 def say_of(found: Deviations) -> float:

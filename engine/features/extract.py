@@ -1,15 +1,11 @@
 """The feature extractors by name."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 
-import numpy as np
-
-from ..errors import InputError
 from ..preprocessing.signature import Signature
 from .feature import Feature, Property
 from .named import baselines, envelopes, lean, loops, parts, quality, whole
+from .own import own_features
 
 Extractor = Callable[[Signature], Iterable[Feature]]  # within a kind, the most prominent feature comes first
 
@@ -49,24 +45,7 @@ def extract_features(signature: Signature, extractors: Iterable[Extractor] = FEA
     return tuple(
         feature
         for extract in extractors
-        for feature in (extract(signature) if extract in FEATURES.values() else _checked(extract, signature))
+        for feature in (
+            extract(signature) if extract in FEATURES.values() else own_features(extract(signature), signature)
+        )
     )
-
-
-def _checked(extract: Extractor, signature: Signature) -> list[Feature]:
-    """What a user's extractor finds. A value that is not a number would fail its test without a word."""
-    found = extract(signature)
-    features = list(found) if isinstance(found, Iterable) else [found]
-    for feature in features:
-        if not isinstance(feature, Feature):
-            raise InputError(f"{signature.name}: a feature extractor gave a {type(feature).__name__}. Return Features.")
-        if not all(map(math.isfinite, (*feature.properties.values(), *feature.key))):
-            raise InputError(
-                f"{signature.name}: a property or the key of the feature {feature.kind!r} is not a finite number. "
-                "Leave out a feature that cannot be measured."
-            )
-    outlines = (np.asarray(each.outline, np.float32).reshape(-1, 2) for each in features)
-    return [
-        replace(each, outline=outline if len(outline) else whole.rectangle_of(signature))
-        for each, outline in zip(features, outlines, strict=True)
-    ]

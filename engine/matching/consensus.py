@@ -5,6 +5,7 @@ A set of keys is a (count, dimensions) array. Keys that are 1 or more apart are 
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,11 +92,16 @@ def _pairs(first: Keys, second: Keys, matcher: Matcher) -> tuple[Indices, Indice
         return np.zeros(0, np.intp), np.zeros(0, np.intp)
     if matcher in MATCHERS.values():
         return matcher(first, second)
-    rows, columns = (np.asarray(each, np.intp) for each in matcher(first, second))
-    for indices, keys in ((rows, first), (columns, second)):
-        if not len(np.intersect1d(indices, np.arange(len(keys)))) == len(rows) == len(columns):
-            raise InputError("The matcher gave unusable pairs. Return two equally long lists of indices, none twice.")
-    return rows, columns
+    given = matcher(first, second)
+    with suppress(TypeError, ValueError):
+        rows, columns = np.array(given, float)
+        if _are_indices(rows, first) and _are_indices(columns, second):
+            return rows.astype(np.intp), columns.astype(np.intp)
+    raise InputError("The matcher gave unusable pairs. Return two equally long lists of indices, none twice.")
+
+
+def _are_indices(values: np.ndarray, keys: Keys) -> bool:
+    return values.shape == np.intersect1d(values, np.arange(len(keys))).shape
 
 
 def _partners(sets: Sequence[Keys], matcher: Matcher) -> Indices:

@@ -13,14 +13,16 @@ from .signature import RADIUS, Signature
 def edited(signature: Signature, *, ink: ArrayLike | None = None, mask: ArrayLike | None = None) -> Signature:
     """The signature with another `ink` or `mask`, of the same shape; the other, the skeleton and the pen width follow.
 
-    Raises InputError where too little writing is left.
+    Raises InputError for another shape, or where too little writing is left.
     """
     shades = signature.ink if ink is None else np.asarray(ink, np.float32).clip(0)
     if mask is None:
         mask = signature.mask if ink is None else ink_mask(shades, pen=signature.pen_width)
     marked = np.ascontiguousarray(mask, bool)
     if not shades.shape == marked.shape == signature.pixels.shape[:2] or not np.isfinite(shades).all():
-        raise ValueError(f"The ink and the mask must be finite arrays of shape {signature.pixels.shape[:2]}.")
+        raise InputError(
+            f"{signature.name}: the ink and the mask must be finite, and of shape {signature.pixels.shape[:2]}."
+        )
     if ink is None:
         shades = np.where(marked & ~signature.mask, np.float32(1), shades)
     skeleton = signature.thin(shades, marked)

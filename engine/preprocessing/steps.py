@@ -1,6 +1,9 @@
 """The optional steps that follow cleaning, in any order (thesis, 6.1.2)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from ..errors import InputError
 from .editing import check_writing
@@ -24,23 +27,17 @@ STEPS: dict[str, Step] = {
 }
 
 
-def steps_of(chosen: Iterable[str | Step]) -> tuple[Step, ...]:
-    """Names looked up, and callables as they are. Raises InputError for anything else."""
-    steps = []
-    for step in [chosen] if isinstance(chosen, str) or callable(chosen) else chosen:
-        if not callable(step) and not (isinstance(step, str) and step in STEPS):
-            raise InputError(f"There is no step called {step!r}. Choose from {', '.join(STEPS)}.")
-        steps.append(STEPS[step] if isinstance(step, str) else step)
-    return tuple(steps)
-
-
 def apply_steps(signature: Signature, steps: Sequence[Step]) -> Signature:
-    """Raises InputError where a step leaves no writing, and TypeError or ValueError where one is itself at fault."""
+    """Raises InputError where a step leaves no writing, or returns what the later stages cannot use."""
     for step in steps:
-        signature, name = step(signature), getattr(step, "__name__", step)
-        if not isinstance(signature, Signature):
-            raise TypeError(f"The step {name} must return a Signature: see paraph.preprocessing.editing.edited.")
-        if not signature.pixels.shape[:2] == signature.ink.shape == signature.mask.shape == signature.skeleton.shape:
-            raise ValueError(f"The step {name} must leave the pixels, ink, mask and skeleton in one frame.")
-        check_writing(signature.name, signature.skeleton)
+        fault = f"{signature.name}: the step {getattr(step, '__name__', type(step).__name__)} must"
+        if not isinstance(signature := step(signature), Signature):
+            raise InputError(f"{fault} return a Signature. Make one with paraph.preprocessing.editing.edited.")
+        ink = np.ascontiguousarray(signature.ink, np.float32)
+        mask, skeleton = (np.ascontiguousarray(each, bool) for each in (signature.mask, signature.skeleton))
+        if not (signature.pixels.shape[:2] == ink.shape == mask.shape == skeleton.shape and np.isfinite(ink).all()):
+            raise InputError(f"{fault} leave finite ink, and the pixels, ink, mask and skeleton in one frame.")
+        check_writing(signature.name, skeleton & (ink > 0) if mask.any() else mask)
+        if ink is not signature.ink or mask is not signature.mask or skeleton is not signature.skeleton:
+            signature = replace(signature, ink=ink, mask=mask, skeleton=skeleton)
     return signature

@@ -9,10 +9,10 @@ from PIL import Image
 
 import paraph
 from paraph.classification import distances
-from paraph.classification.decision import Evidence, decision_from
+from paraph.classification.decision import Decision, Evidence, decision_from
 from paraph.classification.deviations import deviations_of
 from paraph.classification.distances import DISTANCES, MISSING
-from paraph.classification.methods import METHODS, Method, method_named
+from paraph.classification.methods import METHODS, method_named
 from paraph.classification.properties import property_tests
 from paraph.evaluation.corpus import read_corpus
 from paraph.evaluation.experiments import run_experiments, tables_of
@@ -100,6 +100,8 @@ def test_the_parts_add_up_to_a_finite_score_and_the_ratio_is_capped(method, valu
 
 @pytest.mark.parametrize("method", DISTANCES)
 def test_a_user_s_own_kind_is_weighed_with_a_note_and_cannot_match_alone(method):
+    steady = [row for kind in "abcdefghijklmnopqrst" for row in rows_of(kind, [{"x": 1}] * 5, {"x": 1})]
+    assert decide(method, steady).verdict == "inconclusive"
     near, far = (decide(method, rows_of("dots", [{"count": x} for x in REFERENCES], {"count": x})) for x in (3, 30))
     assert near.score > 0 > far.score
     assert (near.verdict, near.evidence[0].name) == ("inconclusive", "Dots properties")
@@ -130,11 +132,21 @@ def test_a_user_s_classifier_gives_a_number_or_a_decision():
     decision = decide(sure, ())
     assert (method_named(sure).name, decision.score, decision.log10_lr) == ("sure", 9, 1)
     assert "not part of Paraph" in decision.notes[0]
-    assert decide(lambda found: own, ()) == decide(Method("mine", lambda found: own), ()) == own
+    assert decide(lambda found: own, ()) == own
 
 
 @pytest.mark.parametrize(
-    "method", ["svm", ["threshold"], lambda found: math.nan, lambda found: True, lambda found: None]
+    "method",
+    [
+        "svm",
+        ["threshold"],
+        lambda found: math.nan,
+        lambda found: True,
+        lambda found: None,
+        lambda found: Decision("match", math.nan, 1, (-1, 1), ()),
+        lambda found: Decision("yes", 1, 1, (-1, 1), ()),
+        lambda found: Decision("match", 400, 400, (-1, 1), ()),
+    ],
 )
 def test_what_is_no_classifier_is_refused(method):
     with pytest.raises(paraph.InputError, match="method"):

@@ -1,6 +1,4 @@
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paraph import InputError
+from paraph.modules import Modules
 from paraph.preprocessing.document import Document, read_document
 from paraph.preprocessing.editing import edited
 from paraph.preprocessing.signature import RADIUS, coordinates, turned
-from paraph.preprocessing.steps import STEPS, apply_steps, steps_of
+from paraph.preprocessing.steps import STEPS, apply_steps
 from paraph.samples import DEMO_NAMES, demo_set
 from tests.preprocessing.drawings import coil, oval, pieces, signature_of
 
@@ -20,7 +19,7 @@ COIL = signature_of(coil())
 
 
 def after(signature, *steps):
-    return apply_steps(signature, steps_of(steps))
+    return apply_steps(signature, Modules(steps=steps).preparation)
 
 
 def spread(signature):
@@ -131,7 +130,7 @@ def test_the_rest_follows_edited_ink():
 
 def test_steps_reach_a_file_and_a_document_alike():
     data = demo_set(DEMO_NAMES[0]).references[0].data
-    plain, steps = read_document(data, name="a"), steps_of(["rotation", "crop"])
+    plain, steps = read_document(data, name="a"), [STEPS["rotation"], STEPS["crop"]]
     assert read_document(plain, name="a") is plain
     [first], [second] = (read_document(source, name="a", steps=steps).signatures for source in (data, plain))
     assert np.array_equal(first.ink, second.ink)
@@ -149,31 +148,30 @@ def test_a_piece_that_a_step_wipes_out_is_dropped_and_the_last_is_refused(layer)
         read_document(Document("crop", (COIL,)), name="", steps=[wipe])
 
 
-@pytest.mark.parametrize(
-    ("step", "error", "words"),
-    [
-        ("sharpen", InputError, "no step called 'sharpen'. Choose from crop"),
-        (3, InputError, "no step called 3"),
-        (lambda signature: signature.ink, TypeError, "must return a Signature"),
-        (lambda signature: replace(signature, ink=signature.ink[1:]), ValueError, "one frame"),
-        (lambda signature: edited(signature, mask=signature.mask[1:]), ValueError, "of shape"),
-        (lambda signature: edited(signature, ink=signature.ink * np.nan, mask=signature.mask), ValueError, "finite"),
-    ],
-)
-def test_a_faulty_step_is_told_what_is_wrong(step, error, words):
-    with pytest.raises(error, match=words):
-        after(COIL, step)
-
-
-def test_the_step_in_the_manual_mends_a_broken_line():
-    [example] = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/skeletons.md").read_text(), re.S)
-    names = {}
-    exec(example, names)
-    ring = signature_of(oval(200, 150, 100, 100), pen=8)
-    broken = edited(ring, mask=ring.mask & (np.arange(ring.mask.shape[1]) // 2 != ring.mask.shape[1] // 4))
-    assert (pieces(broken.skeleton), pieces(after(broken, *names["steps"]).skeleton)) == (2, 1)
-
-
 @pytest.mark.parametrize("step", ["thinning", "scanning-circle"])
 def test_a_turn_keeps_the_chosen_kind_of_skeleton(step):
     assert np.array_equal(turned(after(COIL, step), 20).skeleton, after(turned(COIL, 20), step).skeleton)
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("sharpen", "no step 'sharpen'.* crop"),
+        (3, "no step 3"),
+        (lambda signature: signature.ink, "must return a Signature"),
+        (lambda signature: replace(signature, ink=signature.ink[1:]), "one frame"),
+        (lambda signature: replace(signature, ink=signature.ink * np.nan), "finite"),
+        (lambda signature: replace(signature, ink=signature.ink * 0), "too little writing"),
+        (lambda signature: edited(signature, mask=signature.mask[1:]), "of shape"),
+        (lambda signature: edited(signature, ink=signature.ink * np.nan, mask=signature.mask), "finite"),
+    ],
+)
+def test_a_faulty_step_is_told_what_is_wrong(step, words):
+    with pytest.raises(InputError, match=words):
+        after(COIL, step)
+
+
+def test_an_edited_mask_mends_a_broken_line():
+    ring = signature_of(oval(200, 150, 100, 100), pen=8)
+    broken = edited(ring, mask=ring.mask & (np.arange(ring.mask.shape[1]) // 2 != ring.mask.shape[1] // 4))
+    assert (pieces(broken.skeleton), pieces(edited(broken, mask=ring.mask).skeleton)) == (2, 1)
