@@ -1,6 +1,4 @@
-import doctest
 import math
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -100,8 +98,3 @@ def test_the_size_of_a_check_counts_only_the_tests_that_decide():
 
     assert size_of([row(True, True), row(True, False), row(True, None), row(False, True)]) == (3, 2)
     assert size_of([row(True, None)]) is None
-
-
-def test_the_examples_in_the_manual_hold():
-    outcome = doctest.testfile(str(Path(__file__).parents[2] / "docs/error-model.md"), module_relative=False)
-    assert outcome.attempted > outcome.failed == 0

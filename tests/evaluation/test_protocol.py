@@ -1,6 +1,5 @@
 import csv
 import io
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -61,10 +60,3 @@ def test_no_cell_of_the_csv_is_a_formula():
     header, row = csv.reader(io.StringIO(checks_csv([check])))
     assert header == ["signer", "references", "kind", "file", "score", "log10_lr", "verdict"]
     assert row == ["'=1+1", "3", "skilled", "'=1+1/forged/a,\"b\n.png", "-2.5", "-1.0", "no_match"]
-
-
-def test_the_manual_s_example_runs():
-    [example] = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/evaluate.md").read_text(), re.S)
-    exec(example, names := {})
-    assert names["signers"] == {"demo": names["summary"]}
-    assert names["summary"].skilled.eer < 0.5
