@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from paraph.acquisition.views import Box
+from paraph.preprocessing.signature import Signature
 from paraph.report.pictures import Preview
 
 from ..elements import markup
@@ -21,7 +22,7 @@ EDGES = ("Left and right edge", "Top and bottom edge")
 
 def show(case: Case, file: HeldFile, zone: str) -> None:
     """The open file, whose pages have been read."""
-    pages, used = file.pages or (), case.in_use(file) or ([file.chosen] if file.chosen else [])
+    pages, used = file.pages or (), case.in_use(file) or file.picked
     lead = next(iter([*used, *file.signatures]), None)
     number = min(file.page or (lead.page if lead else 1), len(pages))
     page = pages[number - 1]
@@ -29,7 +30,7 @@ def show(case: Case, file: HeldFile, zone: str) -> None:
         st.html(markup.file_heading(file.name))
         with st.container():
             if len(file.signatures) > 1:
-                _choices(case, file, zone)
+                _choices(case, file, zone, used)
             if len(pages) > 1:
                 _pager(case, number, len(pages))
         st.caption("Drag a box round the signature.")
@@ -54,11 +55,12 @@ def show(case: Case, file: HeldFile, zone: str) -> None:
                 st.button("Undo my changes", "undo", on_click=_undo, args=(case,), type="tertiary")
 
 
-def _choices(case: Case, file: HeldFile, zone: str) -> None:
+def _choices(case: Case, file: HeldFile, zone: str, used: list[Signature]) -> None:
     question, automatic = CHOICES[zone]
     paged = len(file.pages or ()) > 1
     labels = [f"{n} (page {each.page})" if paged else str(n) for n, each in enumerate(file.signatures, start=1)]
-    current = labels[file.signatures.index(file.chosen)] if file.chosen else automatic
+    marked = (label for label, each in zip(labels, file.signatures, strict=True) if each in used)
+    current = next(marked, None) if file.chosen else automatic
     key = f"choice-{file.serial}"
     st.session_state[key] = None if file.refusal else current
     choose = partial(_choose, case, file.serial, key, labels)

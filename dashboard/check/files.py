@@ -51,7 +51,7 @@ def _cards(case: Case, file: HeldFile, size: str) -> None:
                 _picture(file, signature, f"#{number} of {file.name}", size, unused=signature not in used)
                 _buttons(case, file, f"{file.serial}-{number}", "Crop", piece=number - 1)
         return
-    candidates = used or ([file.chosen] if file.chosen else file.signatures)
+    candidates = used or file.picked or file.signatures
     with st.container(key=f"file-{file.serial}", gap=None):
         if len(candidates) == 1:
             _picture(file, candidates[0], file.name, size, unused=used == [])

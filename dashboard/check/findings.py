@@ -1,8 +1,11 @@
 """The third step of the check page: the verdict first, then pictures, then tables."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from paraph import Result
+from paraph.preprocessing.signature import Signature
 from paraph.report import wording
 
 from ..elements import markup, result_markup, saving
@@ -32,7 +35,7 @@ def show(case: Case) -> None:
     else:
         with st.container(key="result"):
             examples.reveal(case)
-            _result(outcome)
+            _result(outcome, case.shown.signatures if case.shown else ())
 
 
 def _missing(case: Case) -> str:
@@ -56,9 +59,9 @@ def _overview(case: Case) -> None:
         st.empty()  # overwrites a removed file's verdict
 
 
-def _result(exhibits: Exhibits) -> None:
+def _result(exhibits: Exhibits, boxes: Sequence[Signature]) -> None:
     result, weighed = exhibits.result, not wording.withheld(exhibits.result)
-    st.html(result_markup.verdict(result))
+    st.html(result_markup.verdict(result, boxes))
     left, right = st.columns(2, gap="large")
     if weighed:
         left.subheader("The main reasons", anchor=False)

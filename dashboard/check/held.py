@@ -1,13 +1,16 @@
 """One of a visitor's files: the handwriting in it, their choice among that, and previews of its pages."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from paraph import InputError
 from paraph.acquisition.picture import read_pages, read_picture
+from paraph.acquisition.regrouping import overlapping
 from paraph.acquisition.views import Box
 from paraph.preprocessing.document import Document, read_document
-from paraph.preprocessing.signature import Signature
+from paraph.preprocessing.signature import Signature, clean
 from paraph.report import pictures
 from paraph.samples import Sample
 
@@ -29,7 +32,8 @@ class HeldFile:
 
     def reset(self) -> None:
         """Undo every choice, drawn box and removal."""
-        self.signatures: tuple[Signature, ...] = ()  # in the order in which the page and the engine number them
+        self.signatures: tuple[Signature, ...] = ()  # those on show, in the order of their numbers
+        self._given: tuple[Signature, ...] = ()  # those that the engine starts from: the same, unless it regroups them
         self.thumbnails: dict[Signature, pictures.Jpeg] = {}
         self._hold(())
         self.searched = self.edited = False
@@ -38,6 +42,8 @@ class HeldFile:
 
     def choose(self, signature: Signature | None) -> None:
         """Use this one of `signatures` alone, or with None leave the choice to the engine."""
+        if signature:
+            self._keep_grouping()
         self.chosen = signature
         self.refusal: Refusal | None = None
         self.page = signature.page if signature else None  # the one on show; None for that of the signature in use
@@ -45,6 +51,7 @@ class HeldFile:
 
     def draw(self, page: int, box: Box, *, alone: bool = True) -> None:
         """The handwriting in this box takes the place of whatever was found there."""
+        self._keep_grouping()
         self.choose(None)
         self._drawn, self.page, self.edited = (page, box, alone), page, True
 
@@ -55,6 +62,23 @@ class HeldFile:
             self.edited = True
             self.choose(None if self.chosen is signature else self.chosen)
 
+    def regroup(self, candidates: Sequence[Signature]) -> None:
+        """Show the places that a check judged. It may have parted or joined what it was given, to suit the references.
+
+        Other references may call for another grouping, so the next check starts from what this one did.
+        """
+        known = {each.place: each for each in (*self.signatures, *self._given)}
+        judged = [known.get(each.place) or afresh(each) for each in candidates]
+        if self.chosen:
+            index = self._given.index(self.chosen)
+            judged = [*self._given[:index], *judged, *self._given[index + 1 :]]
+        self._show(tuple(judged))
+
+    @property
+    def picked(self) -> list[Signature]:
+        """The chosen one, unless a check has parted it."""
+        return [each for each in self.signatures if each is self.chosen]
+
     @property
     def unread(self) -> bool:
         return not self.searched or self._drawn is not None
@@ -62,7 +86,7 @@ class HeldFile:
     @property
     def document(self) -> Document | Refusal:
         """What the engine is given, once the file is read."""
-        return self.refusal or Document(self.name, (self.chosen,) if self.chosen else self.signatures)
+        return self.refusal or Document(self.name, (self.chosen,) if self.chosen else self._given)
 
     def read(self) -> None:
         """Search the file, and the box that was last drawn."""
@@ -75,7 +99,7 @@ class HeldFile:
         if self._drawn:
             (page, box, alone), self._drawn = self._drawn, None
             for new in self._search(page, box):
-                replaced = (new if _same_place(each, new) else each for each in self.signatures)
+                replaced = (new if overlapping(each.region, new.region) else each for each in self.signatures)
                 self._hold(tuple(dict.fromkeys((*replaced, new))))  # so that the other boxes keep their numbers
                 self.chosen = new if alone else None
 
@@ -86,10 +110,19 @@ class HeldFile:
             pages.extend(map(pictures.preview, read_pages(self.sample.open(), name=self.name)))
         self.pages = tuple(pages)
 
+    def _keep_grouping(self) -> None:
+        """The visitor acts on the boxes that they see, so those keep their numbers from now on."""
+        self.edited |= self._given != self.signatures
+        self._hold(self.signatures)
+
     def _hold(self, signatures: tuple[Signature, ...]) -> None:
+        self._given = signatures
+        self._show(signatures)
+
+    def _show(self, signatures: tuple[Signature, ...]) -> None:
         self.signatures = signatures
         self.thumbnails = {each: self.thumbnails.get(each) or pictures.plain(each) for each in signatures}
-        room.take(self, len(self.sample.data) + room.size_of(signatures))
+        room.take(self, len(self.sample.data) + room.size_of({*signatures, *self._given}))
 
     def _search(self, page: int | None = None, box: Box | None = None) -> tuple[Signature, ...]:
         def fitting() -> Document:
@@ -102,9 +135,6 @@ class HeldFile:
         return () if isinstance(found, Refusal) else found.signatures
 
 
-def _same_place(one: Signature, other: Signature) -> bool:
-    """Whether the middle of either box lies in the other."""
-    a, b = one.box, other.box
-    return one.page == other.page and all(
-        abs(2 * (a[axis] - b[axis]) + a[axis + 2] - b[axis + 2]) < max(a[axis + 2], b[axis + 2]) for axis in (0, 1)
-    )
+def afresh(signature: Signature) -> Signature:
+    """As it was before the chain turned it."""
+    return replace(clean(signature.region), name=signature.name)

@@ -90,5 +90,6 @@ def _verified(case: Case, file: HeldFile) -> Exhibits | Refusal:
         return Refusal(" ".join([*skipped, signer.message]))
     assert signer  # enrolling is an earlier step
     result = signer.verify(document)
+    file.regroup(result.candidates)
     # As notes, these travel with the PDF.
     return Exhibits(replace(result, notes=(*result.notes, *skipped, *([SYNTHETIC] if case.example else []))))

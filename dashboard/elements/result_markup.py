@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from paraph import Result
+from paraph.preprocessing.signature import Signature
 from paraph.report import charts, numbers, palette, wording
 from paraph.report.pictures import Detail
 from paraph.report.validation import validation_for
@@ -11,9 +12,9 @@ from paraph.report.validation import validation_for
 from . import markup
 
 
-def verdict(result: Result) -> str:
-    """The verdict, its strength and the notes."""
-    notes = "".join(f"<li>{escape(note)}</li>" for note in _numbered_notes(result))
+def verdict(result: Result, boxes: Sequence[Signature] = ()) -> str:
+    """The verdict, its strength and the notes. Those call a place by its number, if it is among the `boxes` on show."""
+    notes = "".join(f"<li>{escape(note)}</li>" for note in _numbered_notes(result, boxes))
     return f"""
 <div class="p-verdict" role="status" style="--tone: {palette.VERDICTS[result.verdict]}">
   <div class="p-icon" aria-hidden="true">{wording.ICONS[result.verdict]}</div>
@@ -120,10 +121,10 @@ def parts(result: Result) -> str:
 </table>"""
 
 
-def _numbered_notes(result: Result) -> Iterable[str]:
+def _numbered_notes(result: Result, boxes: Sequence[Signature]) -> Iterable[str]:
     """The notes give a place in pixels, which suits the PDF. The page shows boxes with numbers instead."""
     for note in result.notes:
-        for number, each in enumerate(result.candidates, start=1):
+        for number, each in enumerate(boxes, start=1):
             note = note.replace(each.place, f"box {number} on page {each.page}")
         yield note
 

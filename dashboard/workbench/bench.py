@@ -14,12 +14,13 @@ from paraph import Result, notes
 from paraph.inspection import result_data
 from paraph.modules import Modules
 from paraph.preprocessing.document import Document
-from paraph.preprocessing.signature import Signature, clean
+from paraph.preprocessing.signature import Signature
 from paraph.report import numbers, wording
 from paraph.report.pictures import Jpeg
 from paraph.samples import DEMO_CASES, demo_case
 
 from ..check import case
+from ..check.held import afresh
 from ..check.work import SYNTHETIC
 from ..elements import markup, saving
 from ..elements.progress import working
@@ -143,7 +144,7 @@ def _demo() -> Result:
 def _checked(subject: Result, modules: Modules) -> Result:
     if modules == subject.modules:
         return replace(subject)  # a copy, or the bench would keep its own weak key alive
-    result = paraph.enroll(map(_afresh, subject.references), **vars(modules)).verify(_afresh(subject.questioned))
+    result = paraph.enroll(map(_document, subject.references), **vars(modules)).verify(_document(subject.questioned))
     if subject.copy_of and not result.copy_of:  # a step can hide the likeness, and it is a copy all the same
         result = replace(result.withheld(subject.notes[0]), copy_of=subject.copy_of)
     return replace(result, notes=tuple(dict.fromkeys((*result.notes, *_notes_on_files(subject)))))
@@ -156,6 +157,5 @@ def _notes_on_files(subject: Result) -> list[str]:
     return [note for note in subject.notes if note not in outdated]
 
 
-def _afresh(signature: Signature) -> Document:
-    """As it was before the chain turned it."""
-    return Document(signature.name, (replace(clean(signature.region), name=signature.name),))
+def _document(signature: Signature) -> Document:
+    return Document(signature.name, (afresh(signature),))

@@ -18,6 +18,7 @@ from paraph.samples import DEMO_NAMES, Sample, demo_set
 from ..elements import markup
 from ..elements.progress import step, working
 from ..elements.refusal import Refusal, attempt
+from ..server import room
 from ..server.privacy import release
 from . import figures, tables
 from .run import MOST_CHECKS, MOST_REFERENCES, MOST_SECONDS, Measured, Run, demo_corpus
@@ -81,7 +82,7 @@ def show(modules: Modules) -> None:
 
     if desk.upload and isinstance(zipped := desk.upload.content, Sample):
         with working("Unpacking the zip file…"):
-            desk.upload.content = attempt(lambda: read_corpus(zipped.open()))
+            _unpack(desk.upload, zipped)
         st.rerun()
     if starting:
         for name in names:
@@ -102,6 +103,16 @@ def _collect(desk: Desk) -> None:
         desk.arrivals += 1
     if arrived:
         release(arrived)
+
+
+def _unpack(upload: Upload, zipped: Sample) -> None:
+    def fitting() -> list[SignerFiles]:
+        room.check(archive.UNPACKED_BYTES, name=zipped.name)
+        signers = read_corpus(zipped.open())
+        room.take(upload, sum(len(data) for signer in signers for data in signer.contents.values()))
+        return signers
+
+    upload.content = attempt(fitting)
 
 
 def _demos() -> tuple[str, ...]:

@@ -1,10 +1,16 @@
 """Sheets and documents on the page. AppTest cannot drag, so a box is handed to the file as the chart would."""
 
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from paraph import Region
 from paraph.dashboard.check import held
+from paraph.preprocessing.document import Document
+from paraph.preprocessing.signature import clean
 from paraph.samples import DEMO_NAMES, demo_set
 from tests.dashboard.documents import cell, saved, sheet
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, case, drop, press, result, shown
@@ -100,3 +106,65 @@ def test_a_box_can_be_drawn_where_nothing_was_found(app, demo, monkeypatch):
     case(app).shown.draw(1, cell(0))
     assert labels(app.run()) == ["1: used"]
     assert not shown(app, "problem")
+
+
+def found_as(monkeypatch, page, *boxes):
+    """The file, in which the finder is made to see these boxes."""
+    pixels, read = np.asarray(page.convert("RGB")), held.read_document
+    whole = Region("deed.tif", "", 1, (0, 0, *page.size), pixels, page.size, None)
+    regions = [replace(whole, box=(x, y, w, h), pixels=pixels[y : y + h, x : x + w]) for x, y, w, h in boxes]
+    document = Document("deed.tif", tuple(map(clean, regions)))
+    monkeypatch.setattr(
+        held, "read_document", lambda file, **how: document if how["name"] == "deed.tif" else read(file, **how)
+    )
+    return saved("deed.tif", page)
+
+
+def in_a_row(*files):
+    page = Image.new("L", (1500, 500), "white")
+    for index, file in enumerate(files):
+        page.paste(sheet(file).crop((80, 80, 680, 400)), (100 + 620 * index, 100))
+    return page
+
+
+def test_the_part_that_was_judged_is_shown_and_other_references_get_the_other_part(app, demo, monkeypatch):
+    other = demo_set(DEMO_NAMES[3])
+    drop(app, REFERENCES, *demo.references[:3])
+    drop(app, QUESTIONED, found_as(monkeypatch, in_a_row(other.genuine[0], demo.genuine[0]), (80, 80, 1300, 360)))
+    file = case(app).shown
+    assert cards(app)[-1] == "deed.tif"
+    assert [each.box for each in case(app).in_use(file)] == [result(app).questioned.box]
+    assert result(app).questioned.box[0] > 650
+    assert "box 1 on page 1" in shown(app, "verdict")[0]
+    assert labels(press(app, f"crop-{file.serial}")) == ["1: used"]
+
+    for each in case(app).references:
+        case(app).remove(each.serial)
+    drop(app, REFERENCES, *other.references[:3])
+    (used,) = case(app).in_use(file)
+    assert used.box[0] + used.box[2] < 750
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_rivals_that_were_found_as_one_can_be_chosen_between(app, demo, monkeypatch, chosen):
+    drop(app, QUESTIONED, found_as(monkeypatch, in_a_row(*demo.genuine[:2]), (80, 80, 1300, 360)))
+    file = case(app).shown
+    file.choose(file.signatures[0] if chosen else None)  # as a drawn box is
+    drop(app, REFERENCES, *demo.references[:3])
+    assert cards(app)[-1] == "Handwriting in 2 places deed.tif"
+    assert "box 1 on page 1; box 2 on page 1" in shown(app, "verdict")[0]
+    assert labels(app) == ["1", "2"]
+    boxes = [each.box for each in file.signatures]
+
+    app.radio[0].set_value("2").run()
+    assert labels(app) == ["1", "2: used"]
+    assert result(app).questioned.box == boxes[1]
+    assert labels(press(app, "undo")) == ["1", "2"]
+
+
+def test_two_halves_that_were_judged_as_one_are_shown_as_one(app, demo, monkeypatch):
+    drop(app, REFERENCES, *demo.references[:3])
+    drop(app, QUESTIONED, found_as(monkeypatch, in_a_row(demo.genuine[0]), (80, 80, 320, 360), (400, 80, 320, 360)))
+    assert cards(app)[-1] == "deed.tif"
+    assert [each.box for each in case(app).in_use(case(app).shown)] == [pytest.approx((80, 80, 640, 360), abs=2)]
+    assert labels(press(app, f"crop-{case(app).shown.serial}")) == ["1: used"]

@@ -13,9 +13,10 @@ from paraph import edits
 from paraph.classification.methods import METHODS
 from paraph.dashboard.check import case
 from paraph.dashboard.launch import APP
-from paraph.dashboard.server import turns
+from paraph.dashboard.server import room, turns
 from paraph.dashboard.workbench import run as workbench_run
 from paraph.dashboard.workbench import stages as workbench_stages
+from paraph.evaluation import archive
 from paraph.evaluation.corpus import corpus_of
 from paraph.evaluation.protocol import run_checks
 from paraph.evaluation.summary import summarise
@@ -233,6 +234,22 @@ def test_a_bad_zip_is_refused_by_name(data, words):
     assert app.button(key="workbench-run").disabled
 
 
+def test_an_unpacked_zip_takes_room_from_other_visitors_until_it_is_removed(monkeypatch):
+    gc.collect()
+    monkeypatch.setattr(room, "_taken", weakref.WeakKeyDictionary())
+    monkeypatch.setattr(room, "ROOM", archive.UNPACKED_BYTES + 999)
+    data = zipped({"anna/genuine/1.png": bytes(1000)})
+    first, second = workbench("Corpus"), workbench("Corpus")
+    upload(first, data)
+    upload(second, data)
+    assert "1 signer" in shown(first, "story")[0]
+    assert shown(second, "problem") == [f"corpus.zip: cannot be kept. {room.FULL}"]
+    press(first, "workbench-remove")
+    gc.collect()
+    upload(second, data)
+    assert "1 signer" in shown(second, "story")[0]
+
+
 def test_the_demo_sets_are_said_to_prove_nothing():
     app = workbench("Corpus")
     assert any("say nothing about accuracy" in each.value for each in app.caption)
@@ -265,6 +282,17 @@ def test_a_run_is_bounded_in_checks_and_in_time(monkeypatch):
     run = workbench_run.Run(unreadable(2, 4), 1, Modules())
     run.advance()
     assert "was stopped" in run.outcome.message
+
+
+def test_in_a_browser_a_run_can_be_stopped_and_started_again(page):
+    page.get_by_role("link", name="Workbench").click()
+    page.locator(".st-key-workbench-view").get_by_text("Corpus").click()
+    expect(page.locator(".p-hint")).to_contain_text("Press Run")
+    for _ in range(2):
+        settled(page).locator(".st-key-workbench-run button:enabled").click()
+        page.locator(".st-key-workbench-stop button").click()
+        expect(settled(page).locator(".p-hint")).to_contain_text("Press Run")
+        expect(page.locator(".p-table, .p-problem")).to_have_count(0)
 
 
 def test_in_a_browser_from_hovering_to_an_edited_report_and_a_csv(page, server, demo):
