@@ -13,6 +13,7 @@ from paraph.samples import DemoCase, Sample
 
 from ..elements.refusal import Refusal
 from ..server import room
+from ..server.privacy import CASE
 from .exhibits import Exhibits
 from .held import HeldFile
 
@@ -97,6 +98,9 @@ class Case:
             self.opened.pages = None
         self.opened, self.attention = file, "cropper" if file else None
 
+    def go_to_result(self) -> None:
+        self.attention = "verdicts"
+
     def files(self, zone: str) -> tuple[HeldFile, ...]:
         return self.references if zone == REFERENCES else self.questioned
 
@@ -126,14 +130,10 @@ class Case:
     def in_use(self, file: HeldFile) -> list[Signature] | None:
         """Those of its signatures that the engine took; None before it has decided."""
         if file in self.references and isinstance(signer := self.signer, Signer):
-            taken = list(signer.references)
-        elif result := self.result(file):
-            taken = [] if wording.awaits_choice(result) else [result.questioned]
-        else:
-            return None
-        # The engine hands back turned copies, and puts a number after the name of each piece of a sheet.
-        own = {(each.sha256, each.place) for each in taken if file.name in (each.name, each.name.rpartition(" #")[0])}
-        return [each for each in file.signatures if (each.sha256, each.place) in own]
+            return list(file.own(signer.references))
+        if result := self.result(file):
+            return [] if wording.awaits_choice(result) else list(file.own([result.questioned]))
+        return None
 
     def _enrolment(self) -> object:
         return tuple(file.revision for file in self.references)
@@ -171,7 +171,7 @@ class Case:
 
 def latest_result() -> Result | None:
     """The visitor's result now on show; None if there is none, or its input has changed. Never computes."""
-    case = st.session_state.get("case")
+    case = st.session_state.get(CASE)
     return None if case is None or (case.example and case.example.guessing) else case.result(case.shown)
 
 

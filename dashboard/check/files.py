@@ -59,7 +59,7 @@ def _cards(case: Case, file: HeldFile, size: str) -> None:
             st.html(markup.blank("Reading…", caption=file.name, kind=size))
         else:
             st.html(markup.blank(f"Handwriting in {len(file.signatures)} places", caption=file.name, kind=size))
-        _buttons(case, file, str(file.serial), "Choose" if len(candidates) > 1 and used == [] else "Crop")
+        _buttons(case, file, str(file.serial), "Choose" if len(file.signatures) > 1 else "Crop")
 
 
 def _picture(file: HeldFile, signature: Signature, caption: str, size: str, *, unused: bool) -> None:

@@ -14,9 +14,6 @@ from . import examples, feature_table
 from .case import Case
 from .exhibits import Exhibits
 
-# Not `wording.overlay_caption`: that gives the reference a number, and the page knows it by its file's name.
-OVERLAY = "Laid over the reference most like it: moved, turned and scaled, never bent. No two real signings coincide."
-
 
 def show(case: Case) -> None:
     """Whatever stands for a missing result takes the result's very place, so that the old one goes at once."""
@@ -102,7 +99,7 @@ def _pictures(exhibits: Exhibits) -> None:
     left.caption(wording.departures_caption(exhibits.result))
     alt = "The questioned signature laid over the nearest reference"
     right.html(markup.figure(exhibits.overlay, alt=alt, kind="p-large") + result_markup.overlay_key(exhibits.result))
-    right.caption(OVERLAY)
+    right.caption(f"Laid over the reference most like it. {wording.OVERLAID}")
 
     left, right = st.columns(2, gap="large")
     alt = "The questioned signature, with a numbered box round each place that differs most"

@@ -1,6 +1,6 @@
 """One of a visitor's files: the handwriting in it, their choice among that, and previews of its pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -73,6 +73,17 @@ class HeldFile:
             index = self._given.index(self.chosen)
             judged = [*self._given[:index], *judged, *self._given[index + 1 :]]
         self._show(tuple(judged))
+
+    def own(self, taken: Iterable[Signature]) -> dict[Signature, Signature]:
+        """Those of `signatures` that are among the engine's, each with the engine's copy, which may be turned."""
+        # It puts a number after the name of each piece of a sheet.
+        named = (each for each in taken if self.name in (each.name, each.name.rpartition(" #")[0]))
+        copies = {(each.sha256, each.place): each for each in named}
+        return {each: copy for each in self.signatures if (copy := copies.get((each.sha256, each.place)))}
+
+    def show_upright(self, taken: Iterable[Signature]) -> None:
+        """A card that stayed sideways would suggest that the signature was compared so."""
+        self.thumbnails |= {each: pictures.plain(copy) for each, copy in self.own(taken).items() if copy.turn}
 
     @property
     def picked(self) -> list[Signature]:

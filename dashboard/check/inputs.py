@@ -14,6 +14,7 @@ from . import files, zones
 from .case import MOST_QUESTIONED, QUESTIONED, REFERENCES, Case
 
 SMALL = FINE_ENOUGH / 2  # pixels per radius, about 125 dpi; judgement: too coarse to show how the line swells
+DOWN = ":material/arrow_downward:"
 PROMISE = (
     ":material/lock: Your files stay in this server's memory. They are never saved, logged or passed on, "
     "and are gone two minutes after you leave."
@@ -53,6 +54,10 @@ def questioned(case: Case) -> None:
         _advise(case, QUESTIONED)
     else:
         st.caption(SCANNING)
+    if case.result(case.shown) and not case.example:  # on most screens it lies out of sight
+        st.button("See the result", "to-result", on_click=case.go_to_result, type="primary", icon=DOWN)
+    else:
+        st.empty()
 
 
 def promise(case: Case) -> None:

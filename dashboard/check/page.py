@@ -4,15 +4,16 @@ import streamlit as st
 
 from paraph.dashboard.check import examples, findings, inputs, work, zones
 from paraph.dashboard.check.case import Case
-from paraph.dashboard.elements import markup, saving
+from paraph.dashboard.elements import markup, saving, scripts
+from paraph.dashboard.server.privacy import CASE
 
-case: Case = st.session_state.setdefault("case", Case())
+case: Case = st.session_state.setdefault(CASE, Case())
 zones.collect(case)
 
 st.title("Is this signature genuine?", anchor=False)
 st.html(markup.lead("Paraph compares it with signatures known to be genuine, says how sure it is, and shows why."))
 upper = st.container()
-st.header("3. Result", anchor=False)
+st.container(key="verdicts").header("3. Result", anchor=False)
 findings.show(case)  # before the files, so that a new file is never seen beside the old verdict
 
 with upper:
@@ -27,5 +28,5 @@ with upper:
 work.catch_up(case)
 saving.deliver(case.result(case.shown))
 if case.attention:
-    st.html(markup.attend(case.attention), unsafe_allow_javascript=True)
+    st.html(scripts.attend(case.attention), unsafe_allow_javascript=True)
     case.attention = None

@@ -10,6 +10,7 @@ import streamlit as st
 import paraph
 from paraph import notes
 from paraph.acquisition import limits
+from paraph.preprocessing.signature import Signature
 from paraph.report import wording
 from paraph.samples import demo_case
 
@@ -72,7 +73,9 @@ def _read(case: Case, file: HeldFile) -> None:
 
 def _enrol(case: Case) -> None:
     usable = [document for file in case.references if not isinstance(document := file.document, Refusal)]
-    case.enrolled(attempt(lambda: paraph.enroll(usable)))
+    case.enrolled(signer := attempt(lambda: paraph.enroll(usable)))
+    for file in case.references:
+        file.show_upright(() if isinstance(signer, Refusal) else signer.references)
 
 
 def _check(case: Case, file: HeldFile) -> None:
@@ -91,5 +94,12 @@ def _verified(case: Case, file: HeldFile) -> Exhibits | Refusal:
     assert signer  # enrolling is an earlier step
     result = signer.verify(document)
     file.regroup(result.candidates)
+    file.show_upright([result.questioned])
     # As notes, these travel with the PDF.
-    return Exhibits(replace(result, notes=(*result.notes, *skipped, *([SYNTHETIC] if case.example else []))))
+    chosen = [_by_hand(result.questioned)] if file.chosen and not wording.withheld(result) else []
+    return Exhibits(replace(result, notes=(*chosen, *result.notes, *skipped, *([SYNTHETIC] if case.example else []))))
+
+
+def _by_hand(judged: Signature) -> str:
+    """The engine sees only the chosen place, so its report would pass for one on the whole document."""
+    return f"The verdict is only about one place in {judged.name}, which was chosen by hand: {judged.place}."

@@ -4,7 +4,6 @@ Pictures go inline, so that they have no address on the server and stay out of i
 """
 
 import base64
-import uuid
 from collections.abc import Iterable
 from html import escape
 
@@ -75,32 +74,6 @@ def progress(message: str, share: float) -> str:
     """It floats at the foot of the window, so that it is seen wherever the visitor has scrolled to."""
     bar = f'<div style="width: {max(share, 0.08):.0%}"></div>'
     return f'<div class="p-progress" role="status"><span>{escape(message)}</span>{bar}</div>'
-
-
-def attend(key: str) -> str:
-    """A script that takes the window and the keyboard to the container with this key."""
-    return _script(f"""
-setTimeout(() => {{
-  const target = document.querySelector(".st-key-{key}");
-  if (!target) return;
-  target.tabIndex = -1;
-  target.focus({{preventScroll: true}});
-  target.scrollIntoView();
-}}, 200);""")
-
-
-def download(data: bytes, *, name: str, mime: str) -> str:
-    """A script that hands the browser this file to save. `name` is the page's own, never a visitor's text."""
-    return _script(f"""
-const bytes = Uint8Array.from(atob("{base64.b64encode(data).decode()}"), letter => letter.charCodeAt(0));
-const href = URL.createObjectURL(new Blob([bytes], {{type: "{mime}"}}));
-Object.assign(document.createElement("a"), {{href, download: "{name}"}}).click();
-setTimeout(() => URL.revokeObjectURL(href), 60000);""")
-
-
-def _script(code: str) -> str:
-    """With a new number each time, because the browser does not run again what has not changed."""
-    return f"<script>/* {uuid.uuid4()} */ {{ {code} }}</script>"
 
 
 def _card(content: str, caption: str, kind: str) -> str:

@@ -5,7 +5,7 @@ import streamlit as st
 from paraph import Result
 from paraph.report.particulars import LABELS, LONGEST
 
-from . import markup
+from . import scripts
 from .progress import working
 
 
@@ -28,4 +28,4 @@ def deliver(result: Result | None) -> None:
     if result and st.session_state.get("download"):
         with working("Writing the report…"):
             pdf = result.to_pdf(**{name: st.session_state.get(f"report-{name}", "") for name in LABELS})
-        st.html(markup.download(pdf, name="paraph-report.pdf", mime="application/pdf"), unsafe_allow_javascript=True)
+        st.html(scripts.download(pdf, name="paraph-report.pdf", mime="application/pdf"), unsafe_allow_javascript=True)

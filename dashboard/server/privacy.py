@@ -10,8 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SafeSessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from ..check.case import Case
-
+CASE = "case"  # the key of the check page's state
 GRACE = 120  # seconds; judgement: a phone drops the connection while its owner is in the camera
 LOOKS = 12  # times in GRACE that the connection is looked at
 
@@ -60,7 +59,7 @@ def _watch(session: str, state: SafeSessionState, misses: int) -> None:
 
 def _forget(state: SafeSessionState) -> None:
     for key, value in state.filtered_state.items():
-        if isinstance(value, Case):
+        if key == CASE:
             value.clear()  # in place, because the widgets' callbacks refer to it
         else:
             del state[key]

@@ -22,7 +22,7 @@ from paraph.samples import DEMO_CASES, demo_case
 from ..check import case
 from ..check.held import afresh
 from ..check.work import SYNTHETIC
-from ..elements import markup, saving
+from ..elements import markup, saving, scripts
 from ..elements.progress import working
 from ..elements.refusal import Refusal, attempt
 
@@ -116,7 +116,7 @@ def deliver(bench: Bench) -> None:
     """Hand the browser the file whose button has just been pressed."""
     saving.deliver(bench.result)
     if st.session_state.get("workbench-json"):
-        script = markup.download(json.dumps(bench.data).encode(), name="paraph-features.json", mime="application/json")
+        script = scripts.download(json.dumps(bench.data).encode(), name="paraph-features.json", mime="application/json")
         st.html(script, unsafe_allow_javascript=True)
 
 

@@ -15,7 +15,7 @@ from paraph.modules import Modules
 from paraph.report import numbers
 from paraph.samples import DEMO_NAMES, Sample, demo_set
 
-from ..elements import markup
+from ..elements import markup, scripts
 from ..elements.progress import step, working
 from ..elements.refusal import Refusal, attempt
 from ..server import room
@@ -180,7 +180,7 @@ def _findings(run: Run, found: Measured, *, synthetic: bool) -> None:
         if st.button("Download every check as CSV", "workbench-csv", icon=":material/download:"):
             # Excel needs the byte order mark to read UTF-8.
             data = checks_csv(run.checks).encode("utf-8-sig", errors="replace")
-            st.html(markup.download(data, name="paraph-checks.csv", mime="text/csv"), unsafe_allow_javascript=True)
+            st.html(scripts.download(data, name="paraph-checks.csv", mime="text/csv"), unsafe_allow_javascript=True)
     st.html(tables.verdicts(summary))
     sentence = "Higher is more like the signer. The less the kinds overlap, the better the modules tell them apart."
     _plot(st.container(), "Scores", figures.score_histograms(found.histograms), sentence)

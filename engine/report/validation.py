@@ -31,6 +31,12 @@ class Outcomes:
     def checks(self) -> int:
         return sum(self.counts.values())
 
+    @property
+    def ends(self) -> tuple[float, float]:
+        """The lowest log10 ratio and the highest."""
+        low, high = STEP * self._steps()[np.flatnonzero(self.spread)[[0, -1]]]
+        return low, high
+
     def at_most(self, log10_lr: float) -> float:
         """The share whose ratio was this or lower."""
         return float(np.dot(self.spread, self._steps() <= round(log10_lr / STEP)))
@@ -75,9 +81,16 @@ class Validation:
             return None
         return (imitations if self.verdict == "match" else genuine) / (genuine + imitations)
 
+    @property
+    def reached(self) -> float:
+        """The result's log10 ratio, or the furthest in the tests: with fewer references, their cap can be lower."""
+        ends = [end for each in (self.genuine, self.imitations) for end in each.ends]
+        within = min(ends) - STEP / 2 <= self.log10_lr <= max(ends) + STEP / 2
+        return self.log10_lr if within else float(np.clip(self.log10_lr, min(ends), max(ends)))
+
     def as_far(self, outcomes: Outcomes) -> float:
-        """The share of `genuine` or `imitations` whose ratio went at least as far as this result's, the same way."""
-        return outcomes.at_least(self.log10_lr) if self.log10_lr >= 0 else outcomes.at_most(self.log10_lr)
+        """The share of `genuine` or `imitations` whose ratio went at least as far as `reached`, the same way."""
+        return outcomes.at_least(self.reached) if self.log10_lr >= 0 else outcomes.at_most(self.reached)
 
 
 def validation_for(result: Result) -> Validation | None:

@@ -20,6 +20,7 @@ CLOSE, FAR = "Like the references", "Departs from them"
 DEPARTURES = (
     "Blue strokes are as close to the references as those are to each other. Genuine signatures, too, depart in places."
 )
+OVERLAID = "It is moved, turned and scaled to fit, never bent. No two real signings coincide."
 EDITED = "This result was edited by an analyst"
 CANDIDATE = "Pictures and figures show only the signature most like the references, and say nothing about the others."
 DETAILS = (
@@ -140,6 +141,12 @@ def standing(result: Result) -> str:
         return ""
     genuine, imitations = (numbers.share(tested.as_far(each)) for each in (tested.genuine, tested.imitations))
     side = "the signer" if result.log10_lr >= 0 else "an imitator"
+    if tested.reached != result.log10_lr:
+        return (
+            f"The tests with {numbers.count(tested.references, 'reference')} went no further towards {side} than "
+            f"{numbers.ratio(tested.reached)}, which {genuine} of genuine signatures and {imitations} of imitations "
+            "reached."
+        )
     return (
         f"In testing, {genuine} of genuine signatures and {imitations} of imitations pointed at least this far towards "
         f"{side}."
@@ -215,8 +222,7 @@ def overlay_caption(result: Result) -> str:
     """What `pictures.overlay` shows."""
     return (
         f"The questioned signature (orange) on reference {result.departures.nearest[0] + 1} (light blue), the one most "
-        "like it; dark where both have ink. It is moved, turned and scaled to fit, never bent. No two real signings "
-        "coincide."
+        f"like it; dark where both have ink. {OVERLAID}"
     )
 
 

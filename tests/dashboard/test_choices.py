@@ -77,6 +77,7 @@ def test_a_document_opens_at_the_judged_box_and_another_can_be_picked(app, demo,
     app.radio[0].set_value("1 (page 1)").run()
     assert labels(app) == ["1: used"]
     assert result(app).questioned.page == 1
+    assert "chosen by hand: box 1 on page 1" in shown(app, "verdict")[0]
 
 
 def test_of_two_that_resemble_the_references_neither_is_judged_until_one_is_marked(app, demo):
@@ -168,3 +169,13 @@ def test_two_halves_that_were_judged_as_one_are_shown_as_one(app, demo, monkeypa
     assert cards(app)[-1] == "deed.tif"
     assert [each.box for each in case(app).in_use(case(app).shown)] == [pytest.approx((80, 80, 640, 360), abs=2)]
     assert labels(press(app, f"crop-{case(app).shown.serial}")) == ["1: used"]
+
+
+def test_a_sideways_signature_is_shown_upright_once_it_has_been_compared(app, demo):
+    drop(app, QUESTIONED, saved("side.tif", Image.open(demo.genuine[0].open()).rotate(90, expand=True)))
+    (before,) = case(app).shown.thumbnails.values()
+    assert "to-result" not in [each.key for each in app.button]
+    drop(app, REFERENCES, *demo.references[:3])
+    (after,) = case(app).shown.thumbnails.values()
+    assert before.width < before.height and after.width > after.height
+    assert any(".st-key-verdicts" in each.proto.body for each in press(app, "to-result").get("html")[1:])

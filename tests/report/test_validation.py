@@ -56,6 +56,12 @@ def test_the_words_give_the_rates_of_this_verdict(known, result, verdict, log10_
     assert standing in wording.standing(case)
 
 
+@pytest.mark.parametrize(("log10_lr", "shares"), [(5, "60% of genuine signatures and 5%"), (-5, "10% of genuine")])
+def test_a_ratio_beyond_the_tests_is_set_beside_their_furthest(known, result, log10_lr, shares):
+    words = wording.standing(replace(result, log10_lr=log10_lr))
+    assert "went no further" in words and shares in words
+
+
 def test_the_rates_are_not_lent_to_what_was_not_tested(result):
     assert validation_for(result)
     for changes in (

@@ -12,8 +12,8 @@ from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 from ...result import Result
 from ..particulars import Particulars
 from . import close_ups, evaluation, features, record, summary
-from .drawings import Portraits
 from .layout import print_pages
+from .portraits import Portraits
 from .text import SECTION, text
 
 _printing = threading.Lock()  # ReportLab cuts every document's fonts from one shared reader

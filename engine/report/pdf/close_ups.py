@@ -4,12 +4,13 @@ from reportlab.platypus import Flowable, KeepTogether
 
 from ...result import Result
 from .. import pictures, wording
-from .drawings import departure_key, picture, tile
-from .layout import WIDTH, grid
+from .drawings import departure_key
+from .layout import WIDTH, grid, table
+from .portraits import picture, tile
 from .text import CAPTION, HEADING, SMALL, text
 
-PIXELS, DETAIL_PIXELS = 720, 150  # of width; about 130 to the inch as printed, and more than the frames hold
-DETAIL_SIDE = 84  # points
+PIXELS, DETAIL_PIXELS = 720, 150  # of width; more than the frames hold
+DETAIL_SIDE = 72  # points
 
 ROLE = (
     "These pictures show where to look. They mark differences in the form of the strokes only; the ratio comes from "
@@ -27,14 +28,19 @@ def comparison(result: Result) -> list[Flowable]:
     departures = pictures.departure_map(result, width=PIXELS)
     return [
         text(wording.CANDIDATE if wording.withheld(result) else ROLE),
-        *overlay,
-        KeepTogether(_figure("Where it departs", departures, wording.departures_caption(result), departure_key(190))),
+        _beside(
+            overlay, _figure("Where it departs", departures, wording.departures_caption(result), departure_key(190))
+        ),
         KeepTogether(_details(result)),
     ]
 
 
+def _beside(left: list[Flowable], right: list[Flowable]) -> Flowable:
+    return table([[left, right]], [WIDTH / 2] * 2, ("VALIGN", (0, 0), (-1, -1), "TOP"))
+
+
 def _figure(title: str, jpeg: pictures.Jpeg, caption: str, *key: Flowable) -> list[Flowable]:
-    return [text(title, HEADING), text(caption, SMALL), picture(jpeg, 0.8 * WIDTH, 150), *key]
+    return [text(title, HEADING), text(caption, SMALL), picture(jpeg, WIDTH / 2 - 12, 130), *key]
 
 
 def _details(result: Result) -> list[Flowable]:

@@ -1,27 +1,20 @@
-"""The PDF's pictures and its vector charts. Lengths are in points, with y up."""
+"""The PDF's vector charts. Lengths are in points, with y up."""
 
-import io
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from reportlab.lib.colors import white
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, Image
+from reportlab.platypus import Flowable
 
 from ...classification.properties import PropertyTest
-from ...preprocessing.signature import Signature
 from ...result import Result
-from .. import numbers, palette, pictures, wording
+from .. import numbers, palette, wording
 from ..charts import Scale, Span, Spread
-from ..marks import Mark
-from ..pictures import Jpeg
-from .text import BOLD, REGULAR, colour_of, printable
-
-LABEL_SIZE = 5.5  # points
+from .text import BOLD, REGULAR, colour_of
 
 
-class _Drawing(Flowable):
+class Drawing(Flowable):
     """Paints straight onto the canvas: a report has hundreds of these, and `reportlab.graphics` is slow."""
 
     def __init__(self, paint: Callable[[Canvas, float], None], width: float, height: float, after: float = 0) -> None:
@@ -33,107 +26,34 @@ class _Drawing(Flowable):
         self.paint(self.canv, self.width)
 
 
-class Portraits:
-    """The signatures of one report as they were found. Each is stored once, however often it is shown."""
-
-    def __init__(self) -> None:
-        self._stored: dict[Signature, tuple[str, Jpeg]] = {}
-
-    def of(self, signature: Signature, width: float, height: float, marks: Sequence[Mark] | None = None) -> Flowable:
-        """As large as fits in the box. With `marks`, even none, it is faded and they are drawn on it."""
-        rows, columns = signature.ink.shape
-        if signature not in self._stored:
-            self._stored[signature] = f"signature{len(self._stored)}", pictures.plain(signature)
-        scale = min(width / columns, height / rows)
-        return _Drawing(
-            partial(_portrait, *self._stored[signature], (rows, columns), marks), scale * columns, scale * rows, after=2
-        )
-
-
-def picture(jpeg: Jpeg, width: float, height: float) -> Flowable:
-    """As large as fits in the box."""
-    scale = min(width / jpeg.width, height / jpeg.height)
-    return Image(io.BytesIO(jpeg.data), scale * jpeg.width, scale * jpeg.height)
-
-
-def tile(jpeg: Jpeg, side: float) -> Flowable:
-    """A square picture with an edge."""
-    return _Drawing(partial(_framed, jpeg), side, side, after=2)
-
-
 def verdict_icon(result: Result, size: float) -> Flowable:
     """The verdict's sign on a disc of its colour."""
-    return _Drawing(partial(_icon, result), size, size)
+    return Drawing(partial(_icon, result), size, size)
 
 
 def scale_chart(scale: Scale, width: float) -> Flowable:
     """The three verdicts' zones, with a pointer at the ratio."""
-    return _Drawing(partial(_scale, scale), width, 38, after=5)
+    return Drawing(partial(_scale, scale), width, 38, after=5)
 
 
 def spread_chart(spreads: Sequence[Spread], marker: float, width: float) -> Flowable:
     """Histograms above each other, to stand on a `scale_chart`, with a line at the ratio."""
-    return _Drawing(partial(_spreads, spreads, marker), width, 52 * len(spreads))
+    return Drawing(partial(_spreads, spreads, marker), width, 52 * len(spreads))
 
 
 def bar_chart(bar: Span, width: float) -> Flowable:
     """One part of the evidence."""
-    return _Drawing(partial(_bar, bar), width, 14)
+    return Drawing(partial(_bar, bar), width, 14)
 
 
 def departure_key(width: float) -> Flowable:
     """What the colours of the departure map mean."""
-    return _Drawing(_key, width, 17)
+    return Drawing(_key, width, 17)
 
 
 def property_plot(test: PropertyTest, colour: str, width: float) -> Flowable:
     """The interval as a band, the references as ticks, and the questioned value as a dot."""
-    return _Drawing(partial(_property, test, colour), width, 7)
-
-
-def _portrait(
-    form: str, jpeg: Jpeg, frame: tuple[int, int], marks: Sequence[Mark] | None, canvas: Canvas, width: float
-) -> None:
-    if not canvas.hasForm(form):
-        canvas.beginForm(form)
-        canvas.drawImage(ImageReader(io.BytesIO(jpeg.data)), 0, 0, 1, 1)
-        canvas.endForm()
-    scale = width / frame[1]
-    height = scale * frame[0]
-    canvas.saveState()
-    canvas.scale(width, height)
-    canvas.doForm(form)
-    canvas.restoreState()
-    _edge(canvas, width, height)
-    if marks is None:
-        return
-    canvas.setFillColor(white, alpha=0.55)
-    canvas.rect(0, 0, width, height, stroke=0, fill=1)
-    canvas.setFillAlpha(1)
-    canvas.setLineWidth(0.6)
-    canvas.setLineJoin(1)
-    for mark in marks:
-        canvas.setStrokeColor(colour_of(mark.colour))
-        points = ((mark.outline + 0.5) * (scale, -scale) + (0, height)).tolist()
-        # Written out: ReportLab's paths take ten times as long over each point.
-        canvas.addLiteral(" ".join(f"{x:.1f} {y:.1f} {'l' if at else 'm'}" for at, (x, y) in enumerate(points)) + " S")
-    canvas.setFont(BOLD, LABEL_SIZE)
-    canvas.setFillColor(colour_of(palette.INK))
-    for mark in marks:
-        x, y = mark.label_place(LABEL_SIZE / scale, frame) * scale
-        canvas.drawCentredString(x, height - y - 0.35 * LABEL_SIZE, printable(mark.label))
-
-
-def _edge(canvas: Canvas, width: float, height: float) -> None:
-    """White paper would otherwise run into the page, and into the next picture."""
-    canvas.setStrokeColor(colour_of(palette.RULE))
-    canvas.setLineWidth(0.8)
-    canvas.rect(0, 0, width, height)
-
-
-def _framed(jpeg: Jpeg, canvas: Canvas, side: float) -> None:
-    canvas.drawImage(ImageReader(io.BytesIO(jpeg.data)), 0, 0, side, side)
-    _edge(canvas, side, side)
+    return Drawing(partial(_property, test, colour), width, 7)
 
 
 def _spreads(spreads: Sequence[Spread], marker: float, canvas: Canvas, width: float) -> None:

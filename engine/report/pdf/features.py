@@ -13,13 +13,15 @@ from ...result import Result
 from .. import palette, wording
 from ..marks import MEANINGS, feature_marks
 from ..rows import Row, feature_rows, feature_title
-from .drawings import Portraits, property_plot
+from .drawings import property_plot
 from .layout import WIDTH, grid, table
+from .portraits import Portraits
 from .text import BOLD, CAPTION, CELL, CELL_TITLE, HEADING, REGULAR, SMALL, colour_of, printable, text
 
-PICTURES_ACROSS, VALUES_ACROSS = 3, 5
-PICTURE_HEIGHT = 100  # points, at most
-PICTURED = 11  # references at most, the nearest ones, for each kind: four rows with the questioned signature
+PICTURES_ACROSS, VALUES_ACROSS = 6, 5
+LABELLED_ACROSS = 3  # pictures, where each has several marks with labels to be told apart
+PICTURE_HEIGHT = 75  # points, at most
+PICTURED = 11  # references at most, the nearest ones, for each kind: whole rows with the questioned signature
 COLUMN_WIDTHS = {  # points; the property's name takes the rest
     "Reference values": 130,
     "Mean": 31,
@@ -58,7 +60,7 @@ def features(result: Result, portraits: Portraits) -> list[Flowable]:
     for kind, of_kind in groupby(rows, key=lambda pair: kind_of(pair[0].feature)):
         story += _overlays(result, kind, portraits)
         for title, pairs in groupby(of_kind, key=lambda pair: pair[1].feature):
-            story += [CondPageBreak(60), _feature_table(title, list(pairs))]
+            story += [CondPageBreak(45), _feature_table(title, list(pairs))]
     return story
 
 
@@ -70,11 +72,13 @@ def _overlays(result: Result, kind: str, portraits: Portraits) -> list[Flowable]
     heading = [text(feature_title(kind), HEADING), text(MEANINGS.get(kind, ""), SMALL)]
     if not any(marks for *_, marks in shown):
         return [CondPageBreak(110), *heading]
-    drawn = [portraits.of(each, WIDTH / PICTURES_ACROSS - 8, PICTURE_HEIGHT, marks) for _, each, marks in shown]
+    labelled = any(len(marks) > 1 for *_, marks in shown)
+    across = LABELLED_ACROSS if labelled else min(len(shown), PICTURES_ACROSS)
+    drawn = [portraits.of(each, WIDTH / across - 5, PICTURE_HEIGHT, marks) for _, each, marks in shown]
     cells = [[picture, text(name, CAPTION)] for picture, (name, *_) in zip(drawn, shown, strict=True)]
     # The pictures stay with their heading and with the start of the first table.
-    room = math.ceil(len(cells) / PICTURES_ACROSS) * (max(each.height for each in drawn) + 18) + 100
-    return [CondPageBreak(room), *heading, grid(cells, across=PICTURES_ACROSS)]
+    room = math.ceil(len(cells) / across) * (max(each.height for each in drawn) + 18) + 80
+    return [CondPageBreak(room), *heading, grid(cells, across=across)]
 
 
 def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flowable:
@@ -87,13 +91,14 @@ def _feature_table(title: str, pairs: Sequence[tuple[PropertyTest, Row]]) -> Flo
         ("LINEBELOW", (0, 0), (-1, -1), 0.25, palette.RULE),
         ("ALIGN", (2, 0), (-3, -1), "RIGHT"),
         ("ALIGN", (-2, 0), (-2, -1), "CENTER"),
-        *((f"{side}PADDING", (0, 0), (-1, -1), PADDING) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+        *((f"{side}PADDING", (0, 0), (-1, -1), PADDING) for side in ("LEFT", "RIGHT")),
+        *((f"{side}PADDING", (0, 0), (-1, -1), PADDING / 2) for side in ("TOP", "BOTTOM")),
         *(
             ("TEXTCOLOR", (-1, at), (-1, at), colour_of(palette.OUTCOMES[row.outcome]))
             for at, (_, row) in enumerate(pairs, 1)
         ),
         repeatRows=1,
-        spaceBefore=6,
+        spaceBefore=4,
     )
 
 

@@ -8,8 +8,8 @@ from ...preprocessing.signature import Signature
 from ...result import Result
 from .. import numbers, palette, wording
 from ..particulars import Particulars
-from .drawings import Portraits
 from .layout import WIDTH, facts, grid, table
+from .portraits import Portraits
 from .text import BULLET, CAPTION, HEADING, SMALL, STRONG, lines, text
 
 CANDIDATES = 12  # pictured at most; a page of dense writing has many more

@@ -1,5 +1,6 @@
 """The PDF's first page, for a reader who reads no other."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
@@ -8,8 +9,9 @@ from reportlab.platypus import Flowable, KeepInFrame
 from ...result import Result
 from .. import charts, numbers, palette, wording
 from ..particulars import LABELS, Particulars
-from .drawings import Portraits, scale_chart, verdict_icon
+from .drawings import scale_chart, verdict_icon
 from .layout import HEIGHT, WIDTH, grid, panel
+from .portraits import Portraits
 from .text import BULLET, CAPTION, HEADING, HEADLINE, SMALL, STRONG, TITLE, printable, text
 
 NAME = "Signature verification report"
@@ -32,7 +34,7 @@ def page_one(result: Result, particulars: Particulars, date: str, portraits: Por
         text(TERMS),
         _verdict(result),
         *_edits(result),
-        *_listed("Notes", _first(result.notes)),
+        *_listed("Notes", _first(_plain_notes(result))),
         *_signatures(result, portraits),
         *([] if wording.withheld(result) else _strength(result)),
         *_listed("Main reasons", wording.reasons(result)),
@@ -40,6 +42,18 @@ def page_one(result: Result, particulars: Particulars, date: str, portraits: Por
         *_listed("Limits", wording.LIMITS),
     ]
     return KeepInFrame(WIDTH, HEIGHT, story, mode="shrink")
+
+
+def _plain_notes(result: Result) -> list[str]:
+    """A box in pixels tells a lay reader nothing. The section on the case has the notes as they are."""
+    judged = result.questioned
+    if wording.awaits_choice(result):
+        return list(result.notes)
+    own = re.compile(rf"(?<=: ){judged.place}\.$")
+    return [
+        own.sub(f"on page {judged.page}, pictured below.", note) if judged.name in note else note
+        for note in result.notes
+    ]
 
 
 def _verdict(result: Result) -> Flowable:
