@@ -102,7 +102,7 @@ def shows(visitor: Visitor, *pieces: str) -> bool:
 
 def shows_result(visitor: Visitor, result: paraph.Result) -> bool:
     """The verdict, the file's name, the notes, and each part of the evidence."""
-    return shows(visitor, result_markup.verdict(result), result_markup.parts(result))
+    return shows(visitor, result_markup.verdict(result, result.candidates), result_markup.parts(result))
 
 
 def words_of(pdf: bytes) -> str:

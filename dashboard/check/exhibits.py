@@ -19,6 +19,5 @@ class Exhibits:
     def marked(self, feature: str) -> tuple[Jpeg, ...]:
         """The questioned signature, then each reference, with this feature drawn on. Only the last set is kept."""
         if feature not in self._marked:
-            questioned = pictures.questioned_overlay(self.result, only=feature)
-            self._marked = {feature: (questioned, *pictures.reference_overlays(self.result, only=feature))}
+            self._marked = {feature: pictures.feature_overlays(self.result, feature, width=pictures.LARGE)}
         return self._marked[feature]

@@ -17,7 +17,7 @@ def show(exhibits: Exhibits) -> None:
     result = exhibits.result
     st.html(markup.paragraph(wording.tests_summary(result)))
     left, right = st.columns(2)
-    st.caption("Choose a row to see its feature on every signature.")
+    st.caption("Choose a row to see its feature.")
     feature = result.features[_table(result)].feature
     st.caption(wording.COLUMNS)
 

@@ -65,7 +65,7 @@ def show(bench: Bench) -> None:
     _record(bench)
     if not marked:  # last, so that no old figure waits on the screen for it
         with working("Drawing…"):
-            bench.marked = {feature: _marked(result, feature)}
+            bench.marked = {feature: pictures.feature_overlays(result, feature)}
         gallery.html(_gallery(result, feature, bench.marked[feature]))
 
 
@@ -83,11 +83,6 @@ def _bearing(result: Result) -> None:
         )
     elif result.method == "statistical":
         st.caption("This verdict rests on the rows marked with a star, so only an edit of those can move it.")
-
-
-def _marked(result: Result, feature: str) -> tuple[pictures.Jpeg, ...]:
-    questioned = pictures.questioned_overlay(result, only=feature, width=pictures.SMALL)
-    return questioned, *pictures.reference_overlays(result, only=feature)
 
 
 def _gallery(result: Result, feature: str, marked: tuple[pictures.Jpeg, ...]) -> str:

@@ -7,12 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..features.feature import Feature
-from ..matching.common import kind_of
 from ..preprocessing.signature import RADIUS
 from ..result import Result
 from . import palette
 
-KINDS_AT_ONCE = 3  # judgement: more than this in one picture hide each other
 RING = 0.03 * RADIUS * np.column_stack([f(np.linspace(0, 2 * np.pi, 13)) for f in (np.cos, np.sin)])  # round a point
 
 MEANINGS = {  # of Paraph's own kinds, to go with their pictures
@@ -49,20 +47,18 @@ class Mark:
         return place.clip((size, 0.6 * size), (frame[1] - size, frame[0] - 0.6 * size))
 
 
-def feature_marks(result: Result, reference: int | None = None, *, only: str | None = None) -> list[Mark]:
+def feature_marks(result: Result, reference: int | None = None, *, only: str) -> list[Mark]:
     """For the questioned signature, or the reference with this index.
 
-    `only` names one feature, such as "loop 2", or one kind. Without it the first few kinds are shown.
+    `only` names one feature, such as "loop 2", or one kind.
     """
-    drawn = (each.name for each in result.matched if any(one and len(one.outline) for one in each.references))
-    wanted = {only} if only else set(list(dict.fromkeys(map(kind_of, drawn)))[:KINDS_AT_ONCE])
     found = (
         (each.name, each.questioned if reference is None else each.references[reference]) for each in result.matched
     )
     return [
         _mark(name, feature)
         for name, feature in found
-        if feature and wanted & {name, feature.kind} and len(feature.outline) and np.isfinite(feature.outline).all()
+        if feature and only in (name, feature.kind) and len(feature.outline)
     ]
 
 

@@ -131,17 +131,13 @@ def detail_map(result: Result, *, count: int = DETAILS, width: int = LARGE) -> J
     return _encode(np.asarray(image))
 
 
-def questioned_overlay(result: Result, *, only: str | None = None, width: int = LARGE) -> Jpeg:
-    """The main common features that were found on the questioned signature, or `only` that feature or kind."""
-    return _marked(result.questioned, feature_marks(result, only=only), width)
-
-
-def reference_overlays(result: Result, *, only: str | None = None, width: int = SMALL) -> tuple[Jpeg, ...]:
-    """The same for each reference."""
-    return tuple(
-        _marked(reference, feature_marks(result, index, only=only), width)
+def feature_overlays(result: Result, feature: str, *, width: int = SMALL) -> tuple[Jpeg, ...]:
+    """The questioned signature at this `width`, then each reference, small, with this feature or kind drawn on."""
+    references = (
+        _marked(reference, feature_marks(result, index, only=feature), SMALL)
         for index, reference in enumerate(result.references)
     )
+    return _marked(result.questioned, feature_marks(result, only=feature), width), *references
 
 
 def _line(signature: Signature) -> NDArray[np.uint8]:

@@ -45,10 +45,6 @@ class Outcomes:
         """The share whose ratio was this or higher."""
         return float(np.dot(self.spread, self._steps() >= round(log10_lr / STEP)))
 
-    def quantile(self, share: float) -> float:
-        """The log10 ratio that `share` of them did not exceed."""
-        return STEP * float(np.quantile(self._steps(), share, weights=self.spread, method="inverted_cdf"))
-
     def histogram(self, edges: Sequence[float]) -> tuple[float, ...]:
         """The share from each of these log10 ratios up to the next."""
         bins = np.rint(np.divide(edges, STEP))

@@ -27,10 +27,6 @@ DETAILS = (
     "The places where the questioned signature differs most, beside the same places on the references most like it. "
     "Every signature has such places, a genuine one too. They are paired automatically, and can be paired wrongly."
 )
-OVERLAYS = (
-    "A feature is a part that most of the references share: the signature as a whole (the grey frame), a baseline on "
-    "which strokes rest (B), or a loop (L). Other kinds are drawn when one is chosen."
-)
 COLUMNS = (
     "Mean and spread (the standard deviation) are those of the references. A value passes when it lies within the "
     "interval. Deviation is its distance from the mean, in spreads. Lengths are in radii, the typical distance of the "
@@ -164,11 +160,6 @@ def next_steps(result: Result) -> tuple[str, ...]:
         return _AFTER[result.verdict]
     first, *rest = remedies(result)
     return (f"What would settle it: {first[0].lower()}{first[1:]}", *rest)
-
-
-def advice(result: Result) -> str:
-    """`next_steps` as one paragraph."""
-    return " ".join(next_steps(result))
 
 
 def support(result: Result) -> str:

@@ -178,4 +178,4 @@ def test_a_sideways_signature_is_shown_upright_once_it_has_been_compared(app, de
     drop(app, REFERENCES, *demo.references[:3])
     (after,) = case(app).shown.thumbnails.values()
     assert before.width < before.height and after.width > after.height
-    assert any(".st-key-verdicts" in each.proto.body for each in press(app, "to-result").get("html")[1:])
+    assert any('querySelector(".st-key-verdicts")' in each.proto.body for each in press(app, "to-result").get("html"))

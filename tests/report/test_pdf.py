@@ -15,6 +15,7 @@ import paraph
 from paraph.classification.methods import METHODS
 from paraph.cli import main
 from paraph.features.feature import Feature
+from paraph.notes import chosen
 from paraph.report import numbers, rows, wording
 from paraph.report.particulars import LONGEST
 from paraph.report.pdf import report_pdf
@@ -192,7 +193,6 @@ def test_another_method_is_named_and_borrows_no_error_rate(demo, method):
 def test_a_users_own_features_are_printed_as_text(demo):
     def own(signature):
         yield Feature("<mass> 山", {"a<b " + "n" * 60: 1e7 * signature.ink.sum(), "山": 1234.5678})
-        yield Feature("gap", {"x": 1.0}, np.array([[0, 0], [np.nan, 5], [9, 9]]))
         yield Feature("dot", {"x": 1.0}, np.array([[40, 40]]), key=(0.0, 0.0))
 
     signer = paraph.enroll([each.open() for each in demo.references[:2]], features=own)
@@ -207,6 +207,13 @@ def test_other_candidates_are_shown_as_not_judged(result):
     text = text_of(brief(result, candidates=(result.questioned, *others)).to_pdf())
     assert "no verdict on the 14 other places found. The first 12 are shown." in text
     assert "page 2, box 11 0 90 40" in text
+
+
+def test_page_one_names_the_place_without_pixels(result):
+    judged = result.questioned
+    first, *rest = pages_of(brief(result, notes=(chosen(judged, 3),)).to_pdf())
+    assert "on page 1, pictured below." in first and judged.place not in first
+    assert judged.place in " ".join(rest)
 
 
 def test_one_reference_is_measured_but_not_tested(demo):

@@ -36,18 +36,18 @@ def test_strokes_are_red_where_they_depart_and_blue_elsewhere(result):
 
 def test_a_chosen_loop_is_drawn_alone_and_in_its_place(result):
     loop = next(each for each in result.matched if each.name.startswith("loop") and each.questioned)
-    alone = pictures.questioned_overlay(result, only=loop.name)
+    alone = pictures.feature_overlays(result, loop.name, width=pictures.LARGE)[0]
     drawn = coordinates(purple(alone)) * result.questioned.mask.shape[1] / alone.width
     outline = loop.questioned.outline
     assert np.abs(drawn.min(axis=0) - outline.min(axis=0)).max() < 25  # its label stands above it
     assert np.abs(drawn.max(axis=0) - outline.max(axis=0)).max() < 25
-    assert purple(pictures.questioned_overlay(result)).sum() > 2 * len(drawn)
+    assert purple(pictures.feature_overlays(result, "loop", width=pictures.LARGE)[0]).sum() > 2 * len(drawn)
 
 
 def test_each_reference_shows_its_own_features(result):
     loop = next(each for each in result.matched if each.name.startswith("loop") and all(each.references))
     lacking = replace(loop, references=(loop.references[0], None, *loop.references[2:]))
-    overlays = pictures.reference_overlays(replace(result, matched=(lacking,)))
+    _, *overlays = pictures.feature_overlays(replace(result, matched=(lacking,)), loop.name)
     assert [purple(jpeg).any() for jpeg in overlays] == [True, False, True, True, True]
 
 

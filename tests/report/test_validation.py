@@ -38,7 +38,7 @@ def test_each_corpus_has_the_same_say(known, result):
     assert tested.imitations.counts == {"match": 1, "no_match": 79, "inconclusive": 30}
     assert tested.genuine.highest["no_match"] == 0.2
     assert tested.wrong == pytest.approx(0.05 / 0.65)
-    assert [tested.genuine.quantile(share) for share in (0.05, 0.3, 0.9)] == [-2, 0.5, 2]
+    assert tested.genuine.ends == pytest.approx((-2, 2))
     assert tested.genuine.histogram([-3, 0.5, 2, 3]) == pytest.approx((0.1, 0.3, 0.6))
 
 
@@ -81,4 +81,4 @@ def test_the_shipped_rates_are_whole_for_any_number_of_references(result, count)
     assert tested.references <= count
     for outcomes, spread in zip((tested.genuine, tested.imitations), charts.ratio_spreads(case, tested), strict=True):
         assert (sum(outcomes.shares.values()), sum(spread.shares)) == pytest.approx((1, 1), abs=1e-3)
-    assert tested.genuine.quantile(0.5) > 0 > tested.imitations.quantile(0.5)
+    assert tested.genuine.at_least(0) > 0.5 > tested.imitations.at_least(0)

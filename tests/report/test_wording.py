@@ -11,6 +11,10 @@ from paraph.classification.properties import PropertyTest
 from paraph.report import charts, numbers, rows, wording
 
 
+def advice(result):
+    return " ".join(wording.next_steps(result))
+
+
 @pytest.mark.parametrize(
     ("log10_lr", "ratio", "signed"),
     [
@@ -31,14 +35,14 @@ def test_each_verdict_has_its_own_words_and_none_accuses(result):
     assert "signature matches" in wording.headline(results["match"])
     assert "does not match" in wording.headline(results["no_match"])
     assert "does not settle" in wording.headline(results["inconclusive"])
-    assert "pasted onto another document" in wording.advice(results["match"])
-    assert "does not show that anyone did wrong" in wording.advice(results["no_match"])
-    assert "What would settle it" in wording.advice(results["inconclusive"])
-    assert "given twice" in wording.advice(replace(result.withheld(""), copy_of="a.png"))
+    assert "pasted onto another document" in advice(results["match"])
+    assert "does not show that anyone did wrong" in advice(results["no_match"])
+    assert "What would settle it" in advice(results["inconclusive"])
+    assert "given twice" in advice(replace(result.withheld(""), copy_of="a.png"))
 
 
 def test_a_signature_that_is_no_attempt_at_the_references_prompts_a_look_at_the_files(result):
-    near, far = (wording.advice(replace(result, verdict="no_match", unlikeness=each)) for each in (0.8, 1.3))
+    near, far = (advice(replace(result, verdict="no_match", unlikeness=each)) for each in (0.8, 1.3))
     assert "another signature altogether" in far
     assert "another signature altogether" not in near
 
