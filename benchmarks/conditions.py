@@ -21,8 +21,9 @@ from .finding import FOUND, overlap
 from .scenes import SCENES, Scene
 
 SIGNERS, QUESTIONED = 3, 5  # of each corpus; and for each, genuine signatures and as many forgeries
-# The references are clean scans, except in these two, which give the references' scene and the questioned one's.
+# The references are clean scans, except in these, which give the references' scene and the questioned one's.
 MIXED = {"600dpi against 150dpi": ("600dpi", "150dpi"), "150dpi against 600dpi": ("150dpi", "600dpi")}
+MIXED["ruled against line"] = ("ruled", "line")
 # Elsewhere the signature is alone, and its box is the whole picture.
 SEARCHED = ("table", "far", "ruled", "squared", "line", "box", "stamp", "cheque", "form", "form-photo", "pdf")
 KINDS = {kind: ("clean", kind) for kind in ("clean", *SCENES) if "dpi" not in kind} | MIXED

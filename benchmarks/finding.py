@@ -4,6 +4,7 @@ import argparse
 import json
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -84,11 +85,20 @@ def scenes(count: int) -> None:
 
 
 def refusals(count: int) -> None:
+    """A picture counts as refused if no check is made of it."""
+    signer = enroll(_signers(1)[0].genuine[:5])
+
+    def is_refused(pixels: np.ndarray) -> bool:
+        with suppress(InputError):
+            signer.verify(pixels)
+            return False
+        return True
+
     pictures = [_read(signer.genuine[0]) for signer in _signers(count)]
     for kind, make in UNSIGNED.items():
-        refused = sum(not regions_in(make(each, np.random.default_rng(seed))) for seed, each in enumerate(pictures))
+        refused = sum(is_refused(make(each, np.random.default_rng(seed))) for seed, each in enumerate(pictures))
         print(f"{kind}: {refused} of {len(pictures)} refused")
-    print(f"blank cheques: {sum(not regions_in(blank) for blank, _ in cheques())} of {len(cheques())} refused")
+    print(f"blank cheques: {sum(is_refused(blank) for blank, _ in cheques())} of {len(cheques())} refused")
 
 
 def regions_in(source: Source) -> list[Region]:

@@ -102,7 +102,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     threadpool_limits(1)
     with served() as server:
-        rows = [["Corpus crops", 5, *np.mean([timings(server, files) for files in real(5)], axis=0)]]
+        rows: list[list[Any]] = [["Corpus crops", 5, *np.mean([timings(server, files) for files in real(5)], axis=0)]]
         for kind in KINDS:
             files = synthetic(kind, max(COUNTS))
             rows += [[kind, count, *timings(server, files[: count + 1])] for count in COUNTS]

@@ -33,7 +33,8 @@ def fine(pixels: np.ndarray, rng: Generator) -> bytes:
 
 def photo(pixels: np.ndarray, rng: Generator) -> bytes:
     """12 megapixels of a signed sheet on a table, with a gradient of light and a sensor's noise."""
-    sheet = photographed(signed(paper(2960, 1960), ink_of(pixels), *rng.uniform(500, 1200, 2), BLUE), rng)
+    x, y = rng.uniform(500, 1200, 2)
+    sheet = photographed(signed(paper(2960, 1960), ink_of(pixels), x, y, BLUE), rng)
     grain = cv2.GaussianBlur(rng.standard_normal((100, *sheet.pixels.shape[1:]), np.float32), (0, 0), 0.7)
     light = np.linspace(0.7, 0.95, sheet.pixels.shape[1], dtype=np.float32)[:, None]
     return sheet.painted(sheet.pixels * light + 6 * np.resize(grain, sheet.pixels.shape)).saved(92).data

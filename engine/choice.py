@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from . import notes
+from .acquisition.flaws import Flaw
 from .acquisition.regions import Region
 from .acquisition.regrouping import overlapping, regroupings
 from .errors import InputError
@@ -23,9 +24,14 @@ Read = Callable[[Region], Document]
 
 
 def closest(document: Document, judge: Judge, read: Read) -> Result:
-    """The result for the piece most like the references, withheld if another resembles them too."""
+    """The result for the piece most like the references, withheld if another resembles them too.
+
+    Raises InputError where none resembles them and all may be mere print, as on an unsigned cheque.
+    """
     results = _regrouped(list(map(judge, document.signatures)), judge, read)
     result = min(results, key=_unlikeness)
+    if result.unlikeness >= 1 and all(each.region.doubtful for each in document.signatures):
+        raise InputError(f"{document.name}: {Flaw.NO_HANDWRITING.value}")
     if len(rivals := [each.questioned for each in results if each.unlikeness < 1]) > 1:
         result = replace(result.withheld(notes.rivals(rivals)), copy_of=None)
     elif len(results) > 1:

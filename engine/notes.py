@@ -73,7 +73,7 @@ def documents(found: Sorted, given: Sequence[Document], files: Sequence[int]) ->
                 "file to it, or add a reference that shows it alone."
             )
         elif used < pieces:
-            notes.append(f"{start}. Only the signature that the references share was used: {used} of them.")
+            notes.append(f"{start}. Only those like the other references were used: {used} of {pieces}.")
     return sorted(notes)
 
 

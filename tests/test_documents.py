@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import paraph
+from paraph.acquisition.picture import read_picture
 from paraph.matching.ownership import signers_groups
 from paraph.preprocessing.document import Document
 from paraph.preprocessing.signature import clean
@@ -103,7 +104,8 @@ def test_whose_signature_a_file_shows(groups, files, pages, own):
 @pytest.mark.parametrize("file", ["bengali/004/genuine/13.png", "utsig/049/genuine/21.jpg", "utsig/011/genuine/03.jpg"])
 def test_a_long_name_and_a_plain_flourish_are_each_one_signature(corpora, file):
     [region] = paraph.find_signatures(corpora / file)
-    assert region.box == (0, 0, *Image.open(corpora / file).size)
+    whole = clean(read_picture(corpora / file, name=file))
+    assert clean(region).skeleton.sum() == pytest.approx(whole.skeleton.sum(), rel=0.03)
 
 
 def side_by_side(*signatures, gap):
@@ -140,3 +142,10 @@ def test_a_signature_that_was_found_in_two_halves_is_judged_whole(signer):
     ]
     result = signer.verify(Document("page", tuple(map(clean, halves))))
     assert (result.verdict, len(result.candidates)) == ("match", 1)
+
+
+def test_what_may_be_a_logo_is_judged_only_if_it_resembles_the_references(signer):
+    own, other = (replace(as_one_region(each.genuine(20)), doubtful=True) for each in (SIGNER, PARTNER))
+    assert signer.verify(own).verdict == "match"
+    with pytest.raises(paraph.InputError, match="no handwriting"):
+        signer.verify(other)

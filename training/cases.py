@@ -20,6 +20,7 @@ from paraph.matching.style import FIGURES, figures, style_of
 from paraph.preprocessing.signature import Signature, clean, turned
 
 from .degrade import degraded
+from .overprint import overprinted
 
 COUNTS = (1, 2, 3, 4, 5, 7, 10)  # of references
 POOL, GENUINE, FORGED = 10, 18, 12  # signatures of a signer: to draw references from, in all, and imitations
@@ -27,6 +28,8 @@ POOL, GENUINE, FORGED = 10, 18, 12  # signatures of a signer: to draw references
 # from one sitting and one pen, and understate how much the signer varies.
 DRAWS = {"clean": 3, "one sitting": 1, "questioned degraded": 1, "all degraded": 1}
 SITTING = 5
+# On print, which is slow to search, there are fewer signatures.
+PRINTED_DRAWS, PRINTED_GENUINE, PRINTED_FORGED = {"questioned printed": 2, "all printed": 1}, 12, 7
 
 CASE = np.dtype(
     [
@@ -43,17 +46,25 @@ CASE = np.dtype(
 )
 
 
-def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
-    """An array of CASE. Degrading is blind to the label, so the fusion cannot take a poor picture for a forgery."""
+def signer_cases(corpus: str, signer: SignerFiles, weights: Path, *, printed: bool = False) -> np.ndarray:
+    """An array of CASE. Degrading is blind to the label, so the fusion cannot take a poor picture for a forgery.
+
+    With `printed`, the worse copy of each signature is cut out of print.
+    """
+    draws, own, forged = (PRINTED_DRAWS, PRINTED_GENUINE, PRINTED_FORGED) if printed else (DRAWS, GENUINE, FORGED)
     cv2.setNumThreads(1)
     rng = np.random.default_rng(zlib.crc32(f"{corpus}/{signer.name}".encode()))
-    kept = [*signer.genuine[:SITTING], *rng.permutation(np.array(signer.genuine[SITTING:]))[: GENUINE - SITTING]]
+    kept = [*signer.genuine[:SITTING], *rng.permutation(np.array(signer.genuine[SITTING:]))[: own - SITTING]]
     order = rng.permutation(len(kept))
     genuine, sitting = [kept[i] for i in order], np.argsort(order)[:SITTING]
-    files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:FORGED]]
+    files = genuine + [signer.forged[i] for i in rng.permutation(len(signer.forged))[:forged]]
     pool = min(POOL, len(genuine))
     signatures = [clean(read_picture(path, name="")) for path in files]
-    signatures = lined_up(signatures + [poorer(signature, rng) for signature in signatures], pool)
+    worse = [
+        (overprinted(path, rng) or signature) if printed else poorer(signature, rng)
+        for path, signature in zip(files, signatures, strict=True)
+    ]
+    signatures = lined_up(signatures + worse, pool)
     strokes = [describe_strokes(signature, weights=weights) for signature in signatures]
 
     @cache
@@ -61,19 +72,19 @@ def signer_cases(corpus: str, signer: SignerFiles, weights: Path) -> np.ndarray:
         return compare(strokes[i], strokes[j]) if i > j else pair(j, i).swapped()
 
     def cases(condition: str, drawn: Sequence[int]) -> Iterator[tuple]:
-        chosen = [i + len(files) * (condition == "all degraded") for i in drawn]
+        chosen = [i + len(files) * condition.startswith("all") for i in drawn]
         pairs = {(a, b): pair(i, j) for a, i in enumerate(chosen) for b, j in enumerate(chosen) if a != b}
         style = style_of([strokes[i] for i in chosen], pairs)
         level = np.zeros(len(FIGURES)) if style.level is None else style.level
         for index, path in enumerate(files):
             if index not in drawn:
-                i = index + len(files) * ("degraded" in condition)
+                i = index + len(files) * condition.startswith(("all", "questioned"))
                 found = figures(strokes[i], [pair(i, j) for j in chosen], style.stability)
                 about = (corpus, signer.name, condition, "/".join(path.parts[-2:]), len(drawn), index < len(genuine))
                 yield *about, found, level, circumstances(style, strokes[i])
 
     found: list[tuple] = []
-    for condition, times in DRAWS.items():
+    for condition, times in draws.items():
         source = sitting if condition == "one sitting" else np.arange(pool)
         for count in COUNTS * times:
             if count <= len(source):

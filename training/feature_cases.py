@@ -16,7 +16,7 @@ from paraph.preprocessing.signature import clean
 
 from .cases import DRAWS, lined_up
 from .corpora import CORPORA, WORK, folder_of
-from .fusion import all_cases
+from .fusion import stored_cases
 
 REFERENCES = 5
 SIGNERS = 30  # of one corpus; reading the pictures is the cost
@@ -35,7 +35,7 @@ def all_tables() -> list[Table]:
     """Computed on the first call, and read from the work folder after that."""
     store = WORK / "feature-tables.pickle"
     if not store.exists():
-        cases = all_cases()
+        cases = stored_cases(printed=False)
         corpora = [cases[cases["corpus"] == corpus] for corpus in SCANNED]
         signers = [own[own["signer"] == name] for own in corpora for name in np.unique(own["signer"])[:SIGNERS]]
         found = Parallel(n_jobs=-1)(map(delayed(_tables), signers))

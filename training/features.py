@@ -15,7 +15,7 @@ from paraph.matching.common import kind_of
 
 from .calibration import SAY, fit_scores, say_of, scores_of
 from .feature_cases import REFERENCES, SCANNED, Table, all_tables
-from .fusion import all_cases
+from .fusion import stored_cases
 
 LEAST_Q = 1.05  # the error model needs a q above 1; judgement: about the error of the measurement
 FEWEST = 5  # genuine signatures, and forgeries, that must have a feature for its spreads to count
@@ -107,7 +107,11 @@ def resampled(cases: np.ndarray) -> list[list[np.ndarray]]:
 
 def print_gains(tables: Sequence[Table]) -> None:
     """Neither the descriptors, the fusion nor the regression has seen the corpus that is scored."""
-    cases, kinds, fitting = np.concatenate([table.cases for table in tables]), summaries(tables), all_cases()
+    cases, kinds, fitting = (
+        np.concatenate([table.cases for table in tables]),
+        summaries(tables),
+        stored_cases(printed=False),
+    )
     fitting, samples = fitting[fitting["references"] == REFERENCES], resampled(cases)
     default = {corpus: scores_of(fit_scores(fitting[fitting["corpus"] != corpus]), cases) for corpus in SCANNED}
     before = errors(cases, left_out(cases, default, kinds[:, :0]), samples)

@@ -13,18 +13,18 @@ from .calibration import fit_scores, limits, scores_of
 from .cases import COUNTS, signer_cases
 from .corpora import FOLDS, WORK, fitting_signers, network_without
 
-MOST_SIGNERS = 40  # of one corpus; more would cost time and add no say
+MOST_SIGNERS = {False: 40, True: 18}  # of one corpus, on bare paper and on print; more would cost time and add no say
 
 
-def all_cases() -> np.ndarray:
+def stored_cases(*, printed: bool) -> np.ndarray:
     """Computed on the first call, and read from the work folder after that."""
-    store = WORK / "cases.npy"
+    store = WORK / ("printed-cases.npy" if printed else "cases.npy")
     if not store.exists():
         jobs = [
-            delayed(signer_cases)(corpus, signer, network_without(fold))
+            delayed(signer_cases)(corpus, signer, network_without(fold), printed=printed)
             for fold in FOLDS
             for corpus in fold
-            for signer in [signer for signer in fitting_signers(corpus) if signer.forged][:MOST_SIGNERS]
+            for signer in [signer for signer in fitting_signers(corpus) if signer.forged][: MOST_SIGNERS[printed]]
         ]
         np.save(store, np.concatenate(Parallel(n_jobs=-1)(jobs)))
     return np.load(store)
@@ -54,7 +54,7 @@ def print_left_out(cases: np.ndarray) -> None:
 
 
 def main() -> None:
-    cases = all_cases()
+    cases = np.concatenate([stored_cases(printed=False), stored_cases(printed=True)])
     fits = {count: calibrate(cases[cases["references"] == count]) for count in COUNTS}
     entries = (
         f'"{count}": {{\n'

@@ -17,6 +17,10 @@ SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those s
 LEAST_PATH = 1.2  # length of the strokes, in lengths of the whole; a dash has 1
 # Shares of the view that are other marks, and the mean chance of handwriting that the strokes need among so many.
 LEAST_CONFIDENCE = ((0, 0.02, 0.2, 0.5), (0.56, 0.66, 0.72, 0.85))
+AMID_PRINT = 0.01  # share of the view
+SURELY = 0.84  # mean chance of handwriting; nearly nine in ten signatures on print reach it, and few other finds
+SYMMETRIC = 0.9  # share of the ink that lies on its own mirror image; no hand is so exact
+FLAT = 8  # heights in the length of a mere line
 MOST_FILL = 0.8  # share of its outline that is ink
 
 
@@ -29,6 +33,7 @@ class Flaw(Enum):
         "shows print, a blur or something else, but no handwriting that is clear enough to judge. "
         "Use a sharp picture of a signature on paper."
     )
+    PLAIN = "shows only a plain line, which is too simple to judge. Use a picture that shows a fuller signature."
     SPECKS = "shows only specks, a smudge or a blur. Use a sharp picture of a signature."
     BLANK = "is blank, or the writing is too faint to see. Use a picture that shows the signature."
 
@@ -49,13 +54,25 @@ def flaw_of(view: View, group: Group) -> Flaw | None:
     return None
 
 
+def is_doubtful(view: View, group: Group) -> bool:
+    """Whether this may well be a logo, a printed word or a pattern, though it passed for handwriting."""
+    if view.printed.mean() < AMID_PRINT:
+        return False
+    mask = group.mask
+    near = cv2.dilate(mask.view(np.uint8), np.ones((3, 3), np.uint8))
+    return view.confidence_in(group) < SURELY or max(near[np.flip(mask, axis)].mean() for axis in (0, 1)) > SYMMETRIC
+
+
 def absence(view: View) -> Flaw:
     """What the view shows instead of a signature."""
     marked = view.printed
     edges = np.count_nonzero(marked[1:] != marked[:-1])
-    points = cv2.findNonZero((marked | (view.pieces > 0)).view(np.uint8))
-    if points is not None and LEAST_RADIUS < size_of(points)[0] / view.scale.max() < 4 * LEAST_RADIUS:
-        return Flaw.SMALL if max(view.box[2:]) < 20 * LEAST_RADIUS else Flaw.SPECKS
+    if (points := cv2.findNonZero((marked | (view.pieces > 0)).view(np.uint8))) is not None:
+        length, height = size_of(cv2.convexHull(points))
+        if LEAST_RADIUS < length / view.scale.max() < 4 * LEAST_RADIUS:
+            return Flaw.SMALL if max(view.box[2:]) < 20 * LEAST_RADIUS else Flaw.SPECKS
+        if FLAT * height < length < len(points) and edges < 3 * length:
+            return Flaw.PLAIN
     if edges > 2 * max(marked.shape) or marked.mean() > 0.2:
         return Flaw.NO_HANDWRITING
     return Flaw.SPECKS if edges or view.pieces.any() else Flaw.BLANK

@@ -8,13 +8,14 @@ from .flaws import LEAST_RADIUS, flaw_of
 from .groups import groups_of, major_among
 from .marks import LIKELY
 from .shapes import Group
-from .views import Box, View, box_round, scale_for, view_of
+from .views import DOCUMENT, Box, View, box_round, scale_for, view_of
 
 # All by judgement.
 GLANCE = 36_000  # pixels in all; a few milliseconds
 FILLING = (0.2, 0.14)  # shares of the picture's length and breadth from which handwriting is large enough for a glance
+AMID_PRINT = 0.5  # the former on a document, where a glance takes a row of signatures for one
 OUTWEIGHED = 3  # times as much print as handwriting, from which a glance is not trusted
-TIDY = 0.04  # other marks, as a share of the handwriting, up to which a picture is left as it is
+TIDY = (0.01, 0.04)  # print and loose marks, as shares of the handwriting, up to which a picture is left as it is
 COARSE = 0.3  # scale below which a glance may hide fine print
 PLAIN = 0.72  # mean chance of handwriting from which a glance is enough
 FLOURISH = (0.85, 0.15, 0.5)  # least share of each side spanned, most share inked, least chance of handwriting
@@ -29,8 +30,9 @@ def one_fills(glance: View, groups: list[Group]) -> bool:
     if len(major_among(groups)) != 1:
         return False
     group, sides = groups[0], glance.pieces.shape
-    large = group.length > FILLING[0] * max(sides) and group.height > FILLING[1] * min(sides)
-    return large and glance.marks.print_ratio < OUTWEIGHED and not group.is_block
+    ratio = glance.marks.print_ratio
+    long = group.length > (AMID_PRINT if ratio > DOCUMENT else FILLING[0]) * max(sides)
+    return long and group.height > FILLING[1] * min(sides) and ratio < OUTWEIGHED and not group.is_block
 
 
 def is_tidy_crop(page: NDArray[np.uint8], glance: View, groups: list[Group]) -> bool:
@@ -55,7 +57,7 @@ def is_flourish(glance: View) -> bool:
 
 
 def _is_tidy(glance: View, groups: list[Group]) -> bool:
-    printed = np.count_nonzero(glance.printed & (glance.pieces == 0))
-    if not groups or printed + sum(group.ink for group in groups[1:]) > TIDY * groups[0].ink:
+    others = np.count_nonzero(glance.printed & (glance.pieces == 0)), sum(group.ink for group in groups[1:])
+    if not groups or (others > np.multiply(TIDY, groups[0].ink)).any():
         return False
     return glance.confidence_in(groups[0]) > PLAIN and not flaw_of(glance, groups[0])

@@ -15,6 +15,8 @@ STRAY = 0.55  # heights, to a dot, an accent or an underline
 SPACE = (2.0, 0.85)  # heights and lengths, whichever is less, to the next word of the line
 GENEROUS = {True: 2.5, False: 1.4}  # factor on the gaps, on bare paper and amid print, where the handwriting
 FILLING = 0.2  # spans this share of the picture
+SPRAWL = 1.8  # lengths of its longest stroke; hardly a signature is so tall, unless it is in rows of block letters
+LETTER = 2.8  # lengths of stroke that few block letters exceed
 MOST_WORDS = 6  # in no more groups than this
 MINOR = 0.25  # share of its neighbour's ink below which a piece is a stray
 SPECK = 0.015  # the same for a dot, which may well be dust
@@ -58,8 +60,13 @@ def groups_of(
     gaps, side = _gaps(pieces, points, printed), max(pieces.shape)
 
     apart = _signings(dict(owner), gaps, side)
+    single = dict(owner)
     _bridge(owner, [gap for gap in gaps if gap.width < widest], apart)
     groups = _largest_first(owner)
+    if groups[0].height > SPRAWL * groups[0].reach and generous:  # rows and columns of signings that vary much
+        _bridge(single, [gap for gap in gaps if gap.width < min(widest, TOUCHING * groups[0].reach)], apart)
+        if np.median([group.path / group.length for group in major_among(_largest_first(single))]) > LETTER:
+            return _largest_first(single)
     major = major_among(groups)
     generous = generous and widest == np.inf
     whole = merged(*major)

@@ -45,8 +45,9 @@ def marks_in(pixels: NDArray[np.uint8]) -> Marks:
     hand, other = chances = np.zeros((2, *pixels.shape[:2]), np.float32)
     # The network takes most of a search's time, so it is spared the margins.
     x, y, width, height = cv2.boundingRect(((planes[3] > BARE[0] ** 0.5) | (planes[4] > BARE[1])).view(np.uint8))
-    window = np.s_[:, max(y - STRIDE, 0) : y + height + STRIDE, max(x - STRIDE, 0) : x + width + STRIDE]
-    chances[window] = _chances(planes[window])
+    if width:
+        window = np.s_[:, max(y - STRIDE, 0) : y + height + STRIDE, max(x - STRIDE, 0) : x + width + STRIDE]
+        chances[window] = _chances(planes[window])
     green, red, blue = (cv2.blur(plane, (3, 3)) for plane in planes[:3])
     strength = HUE_GAIN * green + (red + blue) / 3 + np.float32(0.1)
     return Marks(hand, other, planes[3] ** 2, np.dstack([red / strength, blue / strength]))

@@ -27,6 +27,7 @@ class Region:
     page_size: tuple[int, int]  # width and height, in the same pixels as `box`
     file_bytes: int | None  # None where there was no file
     overprint: float = 0.0  # share of its strokes that lay on or against print, which has been erased
+    doubtful: bool = False  # whether it may be no handwriting at all, but a logo or a pattern
 
     @property
     def is_whole(self) -> bool:
@@ -73,6 +74,7 @@ def _region(find: Find, picture: Picture) -> Region:
         page_size=picture.page_size,
         file_bytes=picture.file_bytes,
         overprint=find.overprint,
+        doubtful=find.doubtful,
     )
 
 

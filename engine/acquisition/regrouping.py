@@ -12,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .erasing import LONGEST, PAPER
+from .inks import each_ink
 from .marks import WIDEST_STROKE, paper_of
 from .regions import Region
-from .views import Box, box_round, cropped, reduced
+from .search import search
+from .views import Box, box_round, cropped, reduced, whole_of
 
 # All by judgement.
 SIDE = 400  # pixels of the copy in which gaps are measured
@@ -22,14 +24,16 @@ GAPS = (0.3, 0.2, 0.14, 0.1, 0.07, 0.05, 0.035)  # shares of a region's length a
 TIDY_GAPS = 4  # of these, for a tidy crop: only a wide gap there suggests two people's writing
 SHARES = (0.2, 0.97)  # of a region's ink, that a part may have
 INKED = 0.25  # share of the darkest ink from which a pixel is ink
+AFRESH = 0.6  # share of a region's length below which a part is searched again
 NEAR = 1.0  # lengths of the shorter of two regions that may lie between them
 
 
 def regroupings(region: Region, others: Sequence[Region]) -> Iterator[Region]:
-    """The region joined to its nearest neighbour among `others`, then its parts, those that stand most apart first."""
+    """The region joined to its nearest neighbour, each of its inks, then its parts, those most apart first."""
     gaps = {other: _gap(region.box, other.box) for other in others if other is not region and other.page == region.page}
     if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] < NEAR:
         yield _joined(region, nearest)
+    yield from (replace(region, pixels=pixels, overprint=1.0) for pixels in each_ink(region.pixels))
     yield from _parts(region)
 
 
@@ -73,7 +77,8 @@ def _parts(region: Region) -> Iterator[Region]:
             amount = np.count_nonzero(near & ink)
             if SHARES[0] < amount / inks.sum() < SHARES[1] and amount not in seen:
                 seen.add(amount)
-                yield _part(region, near, ink)
+                part = _part(region, near, ink)
+                yield part if region.is_whole or max(part.box[2:]) > AFRESH * max(region.box[2:]) else _afresh(part)
 
 
 def _part(region: Region, near: NDArray[np.bool_], ink: NDArray[np.bool_]) -> Region:
@@ -84,8 +89,19 @@ def _part(region: Region, near: NDArray[np.bool_], ink: NDArray[np.bool_]) -> Re
     points = np.argwhere(near & ink)[:, ::-1] / ink.shape[::-1]
     margin = 0.05 * np.ptp(points * (width, height), axis=0).max()
     window = box_round(points * (width, height), margin, (0, 0, width, height))
-    box = box_round(_corners(window) * region.box[2] / width + region.box[:2], 0, region.box)
-    return replace(region, box=box, pixels=cropped(np.where(kept[..., None], region.pixels, paper), window))
+    return _within(region, window, cropped(np.where(kept[..., None], region.pixels, paper), window))
+
+
+def _afresh(part: Region) -> Region:
+    """The finder saw the whole too coarsely to tell a caption from this part, so it looks again."""
+    finds, _ = search(part.pixels, whole_of(part.pixels))
+    return _within(part, finds[0].box, finds[0].pixels) if finds else part
+
+
+def _within(region: Region, window: Box, pixels: NDArray[np.uint8]) -> Region:
+    """`pixels` show the `window` of the region's own."""
+    corners = _corners(window) * region.box[2] / region.pixels.shape[1] + region.box[:2]
+    return replace(region, box=box_round(corners, 0, region.box), pixels=pixels)
 
 
 def _corners(box: Box) -> NDArray[np.float64]:

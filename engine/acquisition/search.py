@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .erasing import excerpt, isolated, overprint_of
-from .flaws import Flaw, absence, flaw_of
+from .flaws import Flaw, absence, flaw_of, is_doubtful
 from .framing import framed
 from .glance import glance_at, is_flourish, is_tidy_crop, one_fills
 from .groups import groups_of, major_among
@@ -26,6 +26,7 @@ WIDEST = (
 )
 SLIGHT = 0.06  # share of the most ink in one place below which handwriting is a stray mark
 PATTERNED, FAINT = 0.04, 0.35  # share of a view that is print, from which so faint a share of the ink is print too
+LETTER = (0.1, 0.1, 0.72)  # least print and most ink, as shares of the handwriting; most chance of handwriting
 CROWD = 6  # places with as much handwriting from which a page is treated as a sheet
 MOST_LOOKS = 60  # at one page; somewhat more than a check takes references
 
@@ -35,6 +36,7 @@ class Find:
     box: Box  # in the page's pixels
     pixels: NDArray[np.uint8]
     overprint: float = 0.0  # share of its strokes that lay on or against print
+    doubtful: bool = False  # whether it may be no handwriting at all
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Fin
             taken.append(view.on_page(group.points))
             box = _box_of(taken[-1], area)
             own = view.mask_of(group)
-            finds.append(Find(box, isolated(page, box, view, own), overprint_of(view, own)))
+            finds.append(Find(box, isolated(page, box, view, own), overprint_of(view, own), is_doubtful(view, group)))
     if not finds:
         flaws.add(absence(survey))
         if area == whole_of(page) and not flaws & {Flaw.SMALL, Flaw.BLURRED} and is_flourish(glance):
@@ -116,7 +118,7 @@ def _look_closely(
         view = view_of(page, box, scale).confined_to(setting.area)
         mine = np.setdiff1d(view.pieces_at(seed), [0, *(n for points in taken for n in _covered(view, points))])
         theirs = np.setdiff1d(view.pieces_at(np.vstack([seed, *taken, *(waiting if setting.sheet else [])])), mine)
-        pieces = view.pieces * ~np.isin(view.pieces, [*theirs, *_patterns(view, mine)])
+        pieces = view.pieces * ~np.isin(view.pieces, [*theirs, *_patterns(view, mine), *_letters(view)])
         groups = groups_of(pieces, view.printed, generous=False, widest=setting.widest * scale)
         groups = _substantial([group for group in groups if np.isin(group.pieces, mine).any()])
         if not groups:
@@ -139,6 +141,15 @@ def _patterns(view: View, mine: np.ndarray) -> NDArray[np.intp]:
     peaks = np.zeros(view.pieces.max() + 1)
     np.maximum.at(peaks, view.pieces[written], view.marks.dark[written])
     return np.flatnonzero(peaks < FAINT * peaks[mine].max(initial=0) * (view.printed.mean() > PATTERNED))
+
+
+def _letters(view: View) -> NDArray[np.intp]:
+    """Amid print, the small pieces of which the network is unsure. They are mostly letters of a printed word."""
+    written = view.pieces > 0
+    numbers, dark = view.pieces[written], view.marks.dark[written]
+    inks, sure = np.bincount(numbers, dark), np.bincount(numbers, dark * view.unreviewed[written])
+    amid_print = np.count_nonzero(view.printed) > LETTER[0] * len(numbers)
+    return np.flatnonzero((inks < LETTER[1] * inks.sum()) & (sure < LETTER[2] * inks) & amid_print)
 
 
 def _covered(view: View, points: Points) -> NDArray[np.intp]:

@@ -14,7 +14,8 @@ from .shapes import Group
 Box = tuple[int, int, int, int]  # x, y, width and height
 
 SURE = 0.65  # the chance that a piece of handwriting must reach somewhere; judgement
-CERTAIN, CERTAIN_SHARE, CERTAIN_PIXELS = 0.93, 0.12, 5  # the same on a whole page, and in how much of it; judgement
+CERTAIN, CERTAIN_SHARE, CERTAIN_PIXELS = 0.88, 0.12, 5  # the same on a whole page, and in how much of it; judgement
+BESIDE = 0.025  # share of a document's length, 7 mm of A4; judgement: a space between two names
 DOCUMENT = 0.7  # print, as a share of the handwriting, from which a page is a document; judgement
 INTRUDING = 0.4  # share of a piece that must lie inside a chosen box; judgement
 MOST_ENLARGED = 1.5  # times; judgement: beyond it a sharp picture looks blurred
@@ -72,14 +73,21 @@ def view_of(page: NDArray[np.uint8], box: Box, scale: float, *, close: bool = Tr
     marks = reviewed(first) if close else first
     written = marks.hand > LIKELY
     count, labels = cv2.connectedComponents(written.view(np.uint8))
-    wary = not close and marks.print_ratio > DOCUMENT
-    sure = np.bincount(labels[marks.hand > (CERTAIN if wary else SURE)], minlength=count)
-    if wary:  # a document has much print to mistake, and a close look makes up for what is missed here
-        sure *= sure >= np.maximum(CERTAIN_SHARE * np.bincount(labels[written], minlength=count), CERTAIN_PIXELS)
+    sure = np.bincount(labels[marks.hand > SURE], minlength=count)
+    if not close and marks.print_ratio > DOCUMENT:
+        sure *= _vouched_for(labels, count, marks.hand)
     kept = np.argsort(-sure, kind="stable")[: min(np.count_nonzero(sure), MOST_PIECES)]
     numbers = np.zeros(count, np.int32)
     numbers[kept] = np.arange(len(kept)) + 1
     return View(box, marks, first.hand, np.take(numbers, np.asarray(labels, np.int32)))
+
+
+def _vouched_for(labels: np.ndarray, count: int, hand: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """A document has much print to mistake, so a piece must be certain, or stand beside one that is."""
+    sizes, certain = (np.bincount(labels[hand > least], minlength=count) for least in (LIKELY, CERTAIN))
+    anchors = (certain >= np.maximum(CERTAIN_SHARE * sizes, CERTAIN_PIXELS))[labels]
+    near = cv2.dilate(anchors.view(np.uint8), np.ones((2 * round(BESIDE * max(labels.shape)) + 1,) * 2, np.uint8))
+    return np.bincount(labels[near > 0], minlength=count) > 0
 
 
 def scale_for(box: Box, pixels: int) -> float:

@@ -14,6 +14,8 @@ OF_PICTURES = (
     "coarse",
     "other width",
     "other pen",
+    "cut from print",
+    "references cut from print",
 )  # each 0 at best, and about 1 when bad
 CIRCUMSTANCES = OF_SIGNER + OF_PICTURES
 
@@ -43,8 +45,15 @@ def circumstances(style: Style, questioned: Strokes) -> NDArray[np.float64]:
         max(np.log2(FINE_ENOUGH / min(resolution, questioned.resolution)), 0),
         2 * max(width - SAME_WIDTH, 0),
         1.5 * max(shading - SAME_SHADING, 0),
+        _harm(questioned),
+        np.mean([_harm(reference) for reference in style.references]),
     ]
-    return np.clip(values, -1.2, 1.5)  # the range that the fit has seen
+    return np.clip(np.array(values, float), -1.2, 1.5)  # the range that the fit has seen
+
+
+def _harm(strokes: Strokes) -> float:
+    """The first crossings of print cost a genuine signature's score most, so it goes by the root."""
+    return float(2 * strokes.overprint**0.5)
 
 
 def _pen(strokes: Strokes) -> NDArray[np.float32]:

@@ -32,7 +32,7 @@ PARTS = {
         "The slant, and how far the signature must be stretched and bent to lie over the references.",
     ),
 }
-ALLOWANCE = ("Allowance", "How intricate and how steady the references are, and how much detail the pictures hold.")
+ALLOWANCE = ("Allowance", "How intricate and how steady the references are, and how clear the pictures are.")
 
 _MEASURES = [figure.split(",")[0] for figure in FIGURES]
 MEMBERSHIP = np.array([[measure in measures for measures, _ in PARTS.values()] for measure in _MEASURES], float)

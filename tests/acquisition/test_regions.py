@@ -143,3 +143,18 @@ def test_noise_of_any_shape_is_refused(height, width, levels):
     noise = np.random.default_rng(0).integers(levels, size=(height, width, 3)) * (255 // max(levels - 1, 1))
     with pytest.raises(InputError):
         find_signatures(noise.astype(np.uint8))
+
+
+def test_signings_that_vary_much_do_not_merge_into_one_block():
+    page = paper(2480, 3508)
+    for index in range(8):
+        ink = cv2.resize(ink_of(signature(index)), (560, 480), interpolation=cv2.INTER_AREA)
+        signed(page, ink, 100 + 820 * (index % 3), 300 + 760 * (index // 3))
+    assert len(find_signatures(page)) == 8
+
+
+def test_a_plain_line_is_refused_as_too_simple():
+    page, x = paper(700, 300), np.arange(90, 610)
+    cv2.polylines(page, [np.column_stack([x, 150 + 12 * np.sin(x / 45)]).astype(np.int32)], False, BLUE, 3, cv2.LINE_AA)
+    with pytest.raises(InputError, match="too simple"):
+        find_signatures(page)

@@ -1,0 +1,26 @@
+"""A signature put on print, and cut out again by the finder."""
+
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.scenes import SCENES
+from paraph.acquisition.picture import read_picture
+from paraph.errors import InputError
+from paraph.preprocessing.document import read_document
+from paraph.preprocessing.signature import Signature
+
+KINDS = ("ruled", "squared", "line", "line", "box", "stamp", "cheque", "cheque")  # with the odds of each
+SLACK = 0.1  # lengths round the true box within which the finder looks
+
+
+def overprinted(path: Path, rng: np.random.Generator) -> Signature | None:
+    """None where the finder refuses it."""
+    scene = SCENES[rng.choice(KINDS)](read_picture(path, name="").pixels, rng)
+    x, y, width, height = scene.box
+    slack = round(SLACK * max(width, height))
+    try:
+        document = read_document(scene.data, name="", box=(x - slack, y - slack, width + 2 * slack, height + 2 * slack))
+    except InputError:
+        return None
+    return document.signatures[0]
