@@ -15,7 +15,7 @@ from .preprocessing.signature import Signature
 from .result import Result
 
 # In units of Result.unlikeness, from fitting signers placed on forms and cheques.
-DOUBTFUL = 0.6  # most genuine signatures that are cut out whole and clean lie below
+DOUBTFUL = 0.45  # most genuine signatures that are cut out whole and clean lie below
 CLEARLY = 0.85  # share of a piece's that another grouping must get below; dropping a letter gains less
 MOST_TRIED = 16  # groupings; judgement: bounds the work
 
@@ -45,10 +45,11 @@ def _regrouped(results: list[Result], judge: Judge, read: Read) -> list[Result]:
     """With any grouping that is clearly more like the references in place of the pieces that it is made from."""
     best = min(map(_unlikeness, results))
     regions = [each.questioned.region for each in sorted(results, key=_unlikeness)]
-    if best < (1 if regions[0].is_whole else DOUBTFUL):
+    if best < (1 if regions[0].is_tidy else DOUBTFUL):
         return results
+    doubted = regions[:1] if best < 1 else regions
     tried: list[Result] = []
-    for region in islice(chain.from_iterable(regroupings(each, regions) for each in regions), MOST_TRIED):
+    for region in islice(chain.from_iterable(regroupings(each, regions) for each in doubted), MOST_TRIED):
         with suppress(InputError):
             tried += map(judge, read(region).signatures)
     for other in sorted(tried, key=_unlikeness):

@@ -42,7 +42,9 @@ def flaw_of(view: View, group: Group) -> Flaw | None:
     """What is wrong with this handwriting, if anything."""
     own = view.mask_of(group)
     radius = float(np.sqrt(group.points.var(axis=0).sum()))
-    if view.confidence_in(group) < np.interp(view.printed.mean(), *LEAST_CONFIDENCE):
+    # The median holds where a part of the signature lies on heavy print.
+    sure = np.median(view.unreviewed[own]) > SURELY
+    if not sure and view.confidence_in(group) < np.interp(view.printed.mean(), *LEAST_CONFIDENCE):
         return absence(view)
     intricate = group.path > LEAST_PATH * group.length or (len(group.pieces) > 2 and group.path > group.length)
     if radius < LEAST_RADIUS * view.scale.max():

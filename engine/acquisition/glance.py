@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from .flaws import LEAST_RADIUS, flaw_of
 from .groups import groups_of, major_among
 from .marks import LIKELY
+from .rules import has_line
 from .shapes import Group
 from .views import DOCUMENT, Box, View, box_round, scale_for, view_of
 
@@ -18,6 +19,7 @@ OUTWEIGHED = 3  # times as much print as handwriting, from which a glance is not
 TIDY = (0.01, 0.04)  # print and loose marks, as shares of the handwriting, up to which a picture is left as it is
 COARSE = 0.3  # scale below which a glance may hide fine print
 PLAIN = 0.72  # mean chance of handwriting from which a glance is enough
+RULED = (0.9, 0.7)  # most mean chance of handwriting, and least length of a straight line as a share of the whole
 FLOURISH = (0.85, 0.15, 0.5)  # least share of each side spanned, most share inked, least chance of handwriting
 
 
@@ -42,6 +44,11 @@ def is_tidy_crop(page: NDArray[np.uint8], glance: View, groups: list[Group]) -> 
     scale = glance.scale.max()
     box = box_round(glance.on_page(groups[0].points), 0.1 * groups[0].length / scale, glance.box)
     return scale > COARSE or scale_for(box, GLANCE) < 1.4 * scale or _is_tidy(*glance_at(page, box))
+
+
+def may_be_ruled(glance: View, group: Group) -> bool:
+    """A glance cannot always tell a signing line and its caption from the signer's own underline."""
+    return glance.confidence_in(group) < RULED[0] and has_line(glance.marks, RULED[1] * group.length)
 
 
 def is_flourish(glance: View) -> bool:

@@ -28,11 +28,12 @@ class Region:
     file_bytes: int | None  # None where there was no file
     overprint: float = 0.0  # share of its strokes that lay on or against print, which has been erased
     doubtful: bool = False  # whether it may be no handwriting at all, but a logo or a pattern
+    ruled: bool = False  # whether a straight line was left in it that may be print
 
     @property
-    def is_whole(self) -> bool:
-        """Whether it is all of its page, as a tidy crop is."""
-        return self.box[2:] == self.page_size
+    def is_tidy(self) -> bool:
+        """Whether it is a whole picture in which the finder saw nothing else."""
+        return self.box[2:] == self.page_size and not (self.ruled or self.overprint)
 
 
 def whole_region(picture: Picture) -> Region:
@@ -75,6 +76,7 @@ def _region(find: Find, picture: Picture) -> Region:
         file_bytes=picture.file_bytes,
         overprint=find.overprint,
         doubtful=find.doubtful,
+        ruled=find.ruled,
     )
 
 

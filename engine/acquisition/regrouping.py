@@ -24,16 +24,21 @@ GAPS = (0.3, 0.2, 0.14, 0.1, 0.07, 0.05, 0.035)  # shares of a region's length a
 TIDY_GAPS = 4  # of these, for a tidy crop: only a wide gap there suggests two people's writing
 SHARES = (0.2, 0.97)  # of a region's ink, that a part may have
 INKED = 0.25  # share of the darkest ink from which a pixel is ink
+UNMIXED = 0.2  # the overprint of an ink that was parted from another; about that of a signature under a stamp
 AFRESH = 0.6  # share of a region's length below which a part is searched again
-NEAR = 1.0  # lengths of the shorter of two regions that may lie between them
+NEAR = 1.2  # lengths of the shorter of two regions that may lie between them
 
 
 def regroupings(region: Region, others: Sequence[Region]) -> Iterator[Region]:
-    """The region joined to its nearest neighbour, each of its inks, then its parts, those most apart first."""
+    """The region joined to a neighbour, without a rule, each of its inks, then its parts, those most apart first."""
     gaps = {other: _gap(region.box, other.box) for other in others if other is not region and other.page == region.page}
-    if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] < NEAR:
-        yield _joined(region, nearest)
-    yield from (replace(region, pixels=pixels, overprint=1.0) for pixels in each_ink(region.pixels))
+    yield from (_joined(region, other) for other in sorted(gaps, key=gaps.__getitem__)[:2] if gaps[other] < NEAR)
+    if region.ruled:
+        yield _afresh(region)
+    for pixels in each_ink(region.pixels):
+        if (ink := _ink_in(pixels)).any():
+            alone = replace(region, pixels=pixels, overprint=max(region.overprint, UNMIXED))
+            yield _part(alone, np.ones_like(ink), ink)
     yield from _parts(region)
 
 
@@ -62,13 +67,18 @@ def _joined(one: Region, other: Region) -> Region:
     return replace(one, box=box, pixels=pixels, overprint=max(one.overprint, other.overprint))
 
 
-def _parts(region: Region) -> Iterator[Region]:
-    grey = cv2.cvtColor(reduced(region.pixels, min(SIDE / max(region.pixels.shape), 1)), cv2.COLOR_RGB2GRAY)
+def _ink_in(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """On a reduced copy."""
+    grey = cv2.cvtColor(reduced(pixels, min(SIDE / max(pixels.shape), 1)), cv2.COLOR_RGB2GRAY)
     dark = cv2.subtract(paper_of(grey, WIDEST_STROKE), grey)
-    ink = dark > INKED * dark.max()
+    return dark > INKED * dark.max()
+
+
+def _parts(region: Region) -> Iterator[Region]:
+    ink = _ink_in(region.pixels)
     distance = cv2.distanceTransform((~ink).view(np.uint8), cv2.DIST_L2, 3)
     seen = set()
-    for gap in GAPS[:TIDY_GAPS] if region.is_whole else GAPS:
+    for gap in GAPS[:TIDY_GAPS] if region.is_tidy else GAPS:
         _, labels = cv2.connectedComponents((distance < gap * max(ink.shape) / 2).view(np.uint8))
         inks = np.bincount(labels[ink])
         major = [labels == label for label in np.argsort(-inks) if inks[label] > SHARES[0] * inks.sum()]
@@ -78,7 +88,7 @@ def _parts(region: Region) -> Iterator[Region]:
             if SHARES[0] < amount / inks.sum() < SHARES[1] and amount not in seen:
                 seen.add(amount)
                 part = _part(region, near, ink)
-                yield part if region.is_whole or max(part.box[2:]) > AFRESH * max(region.box[2:]) else _afresh(part)
+                yield part if region.is_tidy or max(part.box[2:]) > AFRESH * max(region.box[2:]) else _afresh(part)
 
 
 def _part(region: Region, near: NDArray[np.bool_], ink: NDArray[np.bool_]) -> Region:
@@ -93,9 +103,9 @@ def _part(region: Region, near: NDArray[np.bool_], ink: NDArray[np.bool_]) -> Re
 
 
 def _afresh(part: Region) -> Region:
-    """The finder saw the whole too coarsely to tell a caption from this part, so it looks again."""
-    finds, _ = search(part.pixels, whole_of(part.pixels))
-    return _within(part, finds[0].box, finds[0].pixels) if finds else part
+    """The finder saw it too coarsely to tell a rule or a caption from it, so it looks again."""
+    finds, _ = search(part.pixels, whole_of(part.pixels), closely=True)
+    return replace(_within(part, finds[0].box, finds[0].pixels), overprint=finds[0].overprint) if finds else part
 
 
 def _within(region: Region, window: Box, pixels: NDArray[np.uint8]) -> Region:

@@ -33,10 +33,7 @@ class Line:
 
 def rules_in(marks: Marks, length: float) -> NDArray[np.float32]:
     """On each rule its own darkness, and 0 elsewhere. `length` is the handwriting's, in pixels."""
-    smooth = cv2.GaussianBlur(marks.dark, (0, 0), 1.2)
-    # Only a mark's crest counts, or a thick stroke could bend and still hold a straight line.
-    crests = (marks.hand + marks.other > LIKELY) & (smooth > 0.88 * cv2.dilate(smooth, np.ones((3, 3), np.uint8)))
-    points = np.column_stack(np.nonzero(crests)[::-1]).astype(np.float32)
+    crests, points = _crests(marks)
     at, rules = np.nonzero(crests), np.zeros(crests.shape, np.float32)
     written, other, dark = marks.hand[at] > LIKELY, marks.other[at], marks.dark[at]
     for line in _lines(crests, points, RULE * float(np.clip(length, *LENGTHS))):
@@ -53,6 +50,18 @@ def rules_in(marks: Marks, length: float) -> NDArray[np.float32]:
             start, end = np.rint(line.start + np.outer((-1, line.length + 1), line.direction)).astype(int).tolist()
             cv2.line(rules, start, end, float(np.percentile(dark[on], 70)) + 1e-3, BAND - 1)
     return rules
+
+
+def has_line(marks: Marks, least: float) -> bool:
+    """Whether anything runs straight for so many pixels."""
+    return any(_lines(*_crests(marks), least))
+
+
+def _crests(marks: Marks) -> tuple[NDArray[np.bool_], NDArray[np.float32]]:
+    """As a mask and as points. Only a mark's crest counts, or a thick stroke could bend and still hold a line."""
+    smooth = cv2.GaussianBlur(marks.dark, (0, 0), 1.2)
+    crests = (marks.hand + marks.other > LIKELY) & (smooth > 0.88 * cv2.dilate(smooth, np.ones((3, 3), np.uint8)))
+    return crests, np.column_stack(np.nonzero(crests)[::-1]).astype(np.float32)
 
 
 def _lines(crests: NDArray[np.bool_], points: NDArray[np.float32], least: float) -> Iterator[Line]:

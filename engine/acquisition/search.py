@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .erasing import excerpt, isolated, overprint_of
 from .flaws import Flaw, absence, flaw_of, is_doubtful
 from .framing import framed
-from .glance import glance_at, is_flourish, is_tidy_crop, one_fills
+from .glance import glance_at, is_flourish, is_tidy_crop, may_be_ruled, one_fills
 from .groups import groups_of, major_among
 from .layout import in_reading_order, specimens_among, without_headings
 from .shapes import Group, merged, size_of
@@ -37,6 +37,7 @@ class Find:
     pixels: NDArray[np.uint8]
     overprint: float = 0.0  # share of its strokes that lay on or against print
     doubtful: bool = False  # whether it may be no handwriting at all
+    ruled: bool = False  # whether a straight line was left in it that may be print
 
 
 @dataclass(frozen=True)
@@ -49,15 +50,20 @@ class Setting:
     sheet: bool = False  # of specimens, which only the survey sees enough of to tell apart
 
 
-def search(page: NDArray[np.uint8], within: Box | None = None) -> tuple[list[Find], set[Flaw]]:
-    """The signatures in reading order, and why anything else is none. All that is `within` a box is taken as one."""
+def search(
+    page: NDArray[np.uint8], within: Box | None = None, *, closely: bool = False
+) -> tuple[list[Find], set[Flaw]]:
+    """The signatures in reading order, and why anything else is none. All that is `within` a box is taken as one.
+
+    With `closely`, a glance is not enough even for what looks tidy.
+    """
     area = within or framed(page)
     glance, glanced = glance_at(page, area)
     if area not in (within, whole_of(page)) and glance.pieces[1:-1, 1:-1].sum() < glance.pieces.sum():
         area = whole_of(page)  # faint strokes run on beyond the frame
         glance, glanced = glance_at(page, area)
-    if within in (None, whole_of(page)) and is_tidy_crop(page, glance, glanced):
-        return [Find(area, excerpt(page, area))], set()
+    if not closely and within in (None, whole_of(page)) and is_tidy_crop(page, glance, glanced):
+        return [Find(area, excerpt(page, area), ruled=may_be_ruled(glance, glanced[0]))], set()
     scale = min(scale_for(area, SURVEY), 1)
     if filled := one_fills(glance, glanced):
         scale = min(scale, CLOSE / glanced[0].length * glance.scale.max())

@@ -145,11 +145,9 @@ def test_noise_of_any_shape_is_refused(height, width, levels):
         find_signatures(noise.astype(np.uint8))
 
 
-def test_signings_that_vary_much_do_not_merge_into_one_block():
-    page = paper(2480, 3508)
-    for index in range(8):
-        ink = cv2.resize(ink_of(signature(index)), (560, 480), interpolation=cv2.INTER_AREA)
-        signed(page, ink, 100 + 820 * (index % 3), 300 + 760 * (index // 3))
+def test_signings_that_vary_much_do_not_merge_into_one_block(corpora):
+    files = sorted((corpora / "utsig/029/genuine").iterdir())[:8]
+    page, _ = loose_sheet([cv2.imread(str(file), cv2.IMREAD_COLOR_RGB) for file in files], np.random.default_rng(17))
     assert len(find_signatures(page)) == 8
 
 
