@@ -25,6 +25,7 @@ TIDY_GAPS = 4  # of these, for a tidy crop: only a wide gap there suggests two p
 SHARES = (0.2, 0.97)  # of a region's ink, that a part may have
 INKED = 0.25  # share of the darkest ink from which a pixel is ink
 UNMIXED = 0.2  # the overprint of an ink that was parted from another; about that of a signature under a stamp
+CRUMB = 0.005  # share of one ink below which a piece does not count for its box
 AFRESH = 0.6  # share of a region's length below which a part is searched again
 NEAR = 1.2  # lengths of the shorter of two regions that may lie between them
 
@@ -36,7 +37,9 @@ def regroupings(region: Region, others: Sequence[Region]) -> Iterator[Region]:
     if region.ruled:
         yield _afresh(region)
     for pixels in each_ink(region.pixels):
-        if (ink := _ink_in(pixels)).any():
+        _, pieces = cv2.connectedComponents((ink := _ink_in(pixels)).view(np.uint8))
+        ink &= np.bincount(pieces.ravel())[pieces] > CRUMB * ink.sum()  # what is left of the other ink
+        if ink.any():
             alone = replace(region, pixels=pixels, overprint=max(region.overprint, UNMIXED))
             yield _part(alone, np.ones_like(ink), ink)
     yield from _parts(region)
