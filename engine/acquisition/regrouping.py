@@ -38,7 +38,7 @@ def regroupings(region: Region, others: Sequence[Region]) -> Iterator[Region]:
         yield _afresh(region)
     for pixels in each_ink(region.pixels):
         _, pieces = cv2.connectedComponents((ink := _ink_in(pixels)).view(np.uint8))
-        ink &= np.bincount(pieces.ravel())[pieces] > CRUMB * ink.sum()  # what is left of the other ink
+        ink &= np.bincount(pieces.ravel())[pieces.astype(int)] > CRUMB * ink.sum()  # what is left of the other ink
         if ink.any():
             alone = replace(region, pixels=pixels, overprint=max(region.overprint, UNMIXED))
             yield _part(alone, np.ones_like(ink), ink)
