@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,12 +24,11 @@ from paraph.preprocessing.steps import STEPS
 from paraph.samples import Sample
 
 from .checks import print_table
-from .peer import embedding
+from .peer import embedding, model
 from .serving import Server, served
 from .serving_visitor import visit
 from .speed_inputs import KINDS, real, synthetic
 
-COUNTS = (1, 5, 50)  # of references
 RUNS, PATIENCE = 3, 2.0  # the fastest of so many runs counts; none is begun after so many seconds
 COLUMNS = ["Pillow", "Peer", "Library", "Peer, one", "One more", "PDF", "`paraph verify`", "Page"]
 IMPORTS = "import scipy.ndimage, scipy.stats, skimage.morphology"
@@ -97,15 +97,19 @@ def modules(files: Sequence[bytes]) -> None:
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--counts", type=int, nargs="+", default=[1, 5, 50], help="of references")
+    counts = parser.parse_args().counts
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])  # the command and the server inherit it
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     threadpool_limits(1)
+    model()
     with served() as server:
         rows: list[list[Any]] = [["Corpus crops", 5, *np.mean([timings(server, files) for files in real(5)], axis=0)]]
         for kind in KINDS:
-            files = synthetic(kind, max(COUNTS))
-            rows += [[kind, count, *timings(server, files[: count + 1])] for count in COUNTS]
+            files = synthetic(kind, max(counts))
+            rows += [[kind, count, *timings(server, files[: count + 1])] for count in counts]
     print_table(["Files", "References", *COLUMNS], [[*row[:2], *map(round, row[2:])] for row in rows])
     modules(synthetic("Small crops", 5))
     print(f"{IMPORTS}: {milliseconds(lambda: subprocess.run([sys.executable, '-c', IMPORTS], check=True)):.0f} ms")

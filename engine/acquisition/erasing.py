@@ -8,6 +8,7 @@ from .marks import LIKELY, WIDEST_STROKE, paper_of
 from .views import Box, View, cropped, reduced
 
 LONGEST = 1600  # pixels; judgement: three times what preprocessing keeps
+FAR = 1.5  # times that, below which reducing costs more time than it saves
 PAPER = 245  # grey level of the paper that is painted in
 CLEARANCE = 7  # pixels of the view round foreign marks; covers their blur and JPEG's ripples
 REACH = 15  # pixels of the view round the strokes in which faint ones, which the network may miss, are spared
@@ -15,7 +16,7 @@ REACH = 15  # pixels of the view round the strokes in which faint ones, which th
 
 def excerpt(page: NDArray[np.uint8], box: Box) -> NDArray[np.uint8]:
     """The `box` of the page as it is, though reduced if it is far finer than needed."""
-    return reduced(cropped(page, box), min(LONGEST / max(box[2:]), 1))
+    return reduced(cropped(page, box), 1 if max(box[2:]) < FAR * LONGEST else LONGEST / max(box[2:]))
 
 
 def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool_]) -> NDArray[np.uint8]:

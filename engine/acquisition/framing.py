@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .glance import GLANCE
-from .marks import LIKELY, marks_in
+from .marks import LIKELY, marks_in, paper_of
 from .views import Box, box_round, reduced, scale_for, whole_of
 
 # All by judgement.
@@ -16,6 +16,7 @@ MARK = 0.04  # darkness from which there is a mark; faint pencil has it, and the
 APART = 0.05  # share of the picture's length; nearer marks are one patch
 DUST = 0.02  # the same, below which a patch is too short to be a signature
 SMALL = 0.3  # share of the picture's area that the patch may cover
+TINT = 0.3  # log ratio by which light and shade change the balance of a sheet's colours
 ASTRAY = 20  # pixels of a glance that may look like handwriting outside it
 
 
@@ -32,7 +33,7 @@ def framed(page: NDArray[np.uint8]) -> Box:
         return whole
     (left, top), (right, bottom) = patches[0]
     marked[top:bottom, left:right] = False
-    if marked.any() and _has_handwriting(sketch, marked):
+    if marked.any() and _has_handwriting(sketch, marked, sketch[top:bottom, left:right]):
         return whole
     corners = patches[0] * np.divide(whole[2:], marked.shape[::-1])
     return box_round(corners, 0.08 * np.ptp(corners, axis=0).max(), whole)
@@ -48,7 +49,10 @@ def _patches(marked: NDArray[np.bool_]) -> list[np.ndarray]:
     return [patch for patch in inner if np.ptp(patch, axis=0).max() > DUST * sides.max()]
 
 
-def _has_handwriting(sketch: NDArray[np.uint8], marked: NDArray[np.bool_]) -> bool:
-    hand = marks_in(reduced(sketch, scale_for(whole_of(sketch), GLANCE))).hand
-    near = cv2.resize(marked.astype(np.float32), hand.shape[::-1], interpolation=cv2.INTER_AREA) > 0
-    return bool(np.count_nonzero(hand[near] > LIKELY) > ASTRAY)
+def _has_handwriting(sketch: NDArray[np.uint8], marked: NDArray[np.bool_], sheet: NDArray[np.uint8]) -> bool:
+    """Whether a glance sees any among the `marked` pixels, on a ground of the `sheet`'s colour."""
+    small = reduced(sketch, scale_for(whole_of(sketch), GLANCE))
+    near = cv2.resize(marked.astype(np.float32), small.shape[1::-1], interpolation=cv2.INTER_AREA) > 0
+    ground, own = paper_of(small, STROKE // 2) + np.float32(1), np.median(sheet, axis=(0, 1)) + 1
+    near &= np.ptp(np.log(ground / own), axis=2) < TINT  # a glance takes the grain of wood for handwriting
+    return bool(near.any() and np.count_nonzero(marks_in(small).hand[near] > LIKELY) > ASTRAY)

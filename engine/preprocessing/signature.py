@@ -15,7 +15,7 @@ from .ink import darkness, grain, ink_mask, pen_width, relative_ink, stroke_leve
 
 RADIUS = 140  # pixels of RMS radius after resampling; judgement: a ballpoint's line is then three pixels wide or so
 MARGIN = 0.1  # radii of paper kept round the ink
-SURVEY_SIDE = 1200  # pixels; the ink is located on a copy no longer than this
+SURVEY_SIDE = 1400  # pixels; the ink is located on a copy no longer than this
 LEAST_CONTRAST = 0.04  # share of the paper's brightness; judgement: hard pencil has three times this
 
 Thinning = Callable[[NDArray[np.float32], NDArray[np.bool_]], NDArray[np.bool_]]  # ink and mask to a skeleton
@@ -118,7 +118,7 @@ def coordinates(mask: NDArray[np.bool_]) -> NDArray[np.float32]:
 
 def _survey(grey: NDArray[np.uint8], name: str) -> tuple[NDArray[np.float32], float]:
     """Where the ink is and how wide the pen is, in the picture's pixels."""
-    scale = min(SURVEY_SIDE / max(grey.shape), 1)
+    scale = 1 / (1 + max(grey.shape) // SURVEY_SIDE)  # whole numbers are quickest
     dark = darkness(resample(grey, scale), window=0.08 * scale * max(grey.shape))
     level = stroke_level(dark)
     above = level - np.median(dark[::3, ::3])  # with no ink, the darker grains pass for it and raise the median
