@@ -10,7 +10,7 @@ from .flaws import Flaw
 from .picture import Picture, Source, read_pages
 from .polarity import dark_on_light
 from .search import Find, search
-from .views import Box, box_round, whole_of
+from .views import Box, box_round, corners_of, whole_of
 
 MOST_REGIONS = 100  # in one file; judgement: twice the references that a check takes
 
@@ -83,7 +83,7 @@ def _region(find: Find, picture: Picture) -> Region:
 def _on_picture(box: Box, picture: Picture) -> Box:
     """The part of `box` that is on the picture, in the picture's pixels."""
     height, width = picture.pixels.shape[:2]
-    corners = np.cumsum(np.reshape(box, (2, 2)), axis=0, dtype=float) * picture.scale
+    corners = corners_of(box) * picture.scale
     if np.isfinite(corners).all() and min(box[2:]) > 0:
         inside = box_round(corners - [[0], [1]], 0, (0, 0, width, height))
         if min(inside[2:]) > 0:

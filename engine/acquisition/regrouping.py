@@ -16,7 +16,7 @@ from .inks import each_ink
 from .marks import WIDEST_STROKE, paper_of
 from .regions import Region
 from .search import search
-from .views import Box, box_round, cropped, reduced, whole_of
+from .views import Box, box_round, corners_of, cropped, reduced, whole_of
 
 # All by judgement.
 SIDE = 400  # pixels of the copy in which gaps are measured
@@ -41,30 +41,30 @@ def regroupings(region: Region, others: Sequence[Region]) -> Iterator[Region]:
         ink &= np.bincount(pieces.ravel())[pieces.astype(int)] > CRUMB * ink.sum()  # what is left of the other ink
         if ink.any():
             alone = replace(region, pixels=pixels, overprint=max(region.overprint, UNMIXED))
-            yield _part(alone, np.ones_like(ink), ink)
+            yield _cropped_to(alone, ink)
     yield from _parts(region)
 
 
 def overlapping(one: Region, other: Region) -> bool:
     """Whether the middle of either lies in the other."""
-    first, second = _corners(one.box), _corners(other.box)
+    first, second = corners_of(one.box), corners_of(other.box)
     apart = abs(first.mean(axis=0) - second.mean(axis=0))
     return one.page == other.page and any((2 * apart < box[2:]).all() for box in (one.box, other.box))
 
 
 def _gap(one: Box, other: Box) -> float:
-    first, second = _corners(one), _corners(other)
+    first, second = corners_of(one), corners_of(other)
     between = np.maximum(first[0], second[0]) - np.minimum(first[1], second[1])
     return float(np.hypot(*between.clip(0)) / min(max(one[2:]), max(other[2:])))
 
 
 def _joined(one: Region, other: Region) -> Region:
-    box = box_round(np.vstack([_corners(one.box), _corners(other.box)]), 0, (0, 0, *one.page_size))
+    box = box_round(np.vstack([corners_of(one.box), corners_of(other.box)]), 0, (0, 0, *one.page_size))
     scale = min(LONGEST / max(box[2:]), *(part.pixels.shape[1] / part.box[2] for part in (one, other)))
     pixels = np.full((int(box[3] * scale) + 2, int(box[2] * scale) + 2, 3), PAPER, np.uint8)
     for part in (one, other):
         small = reduced(part.pixels, scale * part.box[2] / part.pixels.shape[1])
-        x, y = ((_corners(part.box)[0] - box[:2]) * scale).astype(int).tolist()
+        x, y = ((corners_of(part.box)[0] - box[:2]) * scale).astype(int).tolist()
         window = cropped(pixels, (x, y, small.shape[1], small.shape[0]))
         np.minimum(window, small[: window.shape[0], : window.shape[1]], out=window)
     return replace(one, box=box, pixels=pixels, overprint=max(one.overprint, other.overprint))
@@ -99,10 +99,14 @@ def _part(region: Region, near: NDArray[np.bool_], ink: NDArray[np.bool_]) -> Re
     height, width = region.pixels.shape[:2]
     kept = cv2.resize(near.view(np.uint8), (width, height), interpolation=cv2.INTER_NEAREST)
     paper = paper_of(region.pixels, round(WIDEST_STROKE * width / ink.shape[1]) | 1)
-    points = np.argwhere(near & ink)[:, ::-1] / ink.shape[::-1]
-    margin = 0.05 * np.ptp(points * (width, height), axis=0).max()
-    window = box_round(points * (width, height), margin, (0, 0, width, height))
-    return _within(region, window, cropped(np.where(kept[..., None], region.pixels, paper), window))
+    return _cropped_to(replace(region, pixels=np.where(kept[..., None], region.pixels, paper)), near & ink)
+
+
+def _cropped_to(region: Region, ink: NDArray[np.bool_]) -> Region:
+    """With a margin round `ink`, which is a reduced copy of it."""
+    points = np.argwhere(ink)[:, ::-1] / ink.shape[::-1] * region.pixels.shape[1::-1]
+    window = box_round(points, 0.05 * np.ptp(points, axis=0).max(), whole_of(region.pixels))
+    return _within(region, window, cropped(region.pixels, window))
 
 
 def _afresh(part: Region) -> Region:
@@ -113,9 +117,5 @@ def _afresh(part: Region) -> Region:
 
 def _within(region: Region, window: Box, pixels: NDArray[np.uint8]) -> Region:
     """`pixels` show the `window` of the region's own."""
-    corners = _corners(window) * region.box[2] / region.pixels.shape[1] + region.box[:2]
+    corners = corners_of(window) * region.box[2] / region.pixels.shape[1] + region.box[:2]
     return replace(region, box=box_round(corners, 0, region.box), pixels=pixels)
-
-
-def _corners(box: Box) -> NDArray[np.float64]:
-    return np.cumsum(np.reshape(box, (2, 2)), axis=0, dtype=float)

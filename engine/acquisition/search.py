@@ -12,7 +12,7 @@ from .glance import glance_at, is_flourish, is_tidy_crop, may_be_ruled, one_fill
 from .groups import groups_of, major_among
 from .layout import in_reading_order, specimens_among, without_headings
 from .shapes import Group, merged, size_of
-from .views import DOCUMENT, Box, View, box_round, inside, scale_for, view_of, whole_of
+from .views import DOCUMENT, Box, View, box_round, corners_of, inside, scale_for, view_of, whole_of
 
 Points = NDArray[np.float32]  # (count, 2), the (x, y) of some handwriting on the page
 
@@ -135,7 +135,7 @@ def _look_closely(
         waiting[:] = [points for points in waiting if not any(points is each for each in joined)]
         waiting += [view.on_page(part.points) for part in parted]
         seed = np.vstack([view.on_page(group.points), *joined])
-        corners = np.cumsum(np.reshape(_box_of(seed, setting.area), (2, 2)), axis=0) - [[0], [1]]
+        corners = corners_of(_box_of(seed, setting.area)) - [[0], [1]]
         if inside(corners, view.box).all() and not joined and size_of(seed)[0] > 0.6 * length:
             break
     return view, group

@@ -99,6 +99,11 @@ def whole_of(page: np.ndarray) -> Box:
     return 0, 0, page.shape[1], page.shape[0]
 
 
+def corners_of(box: Box) -> NDArray[np.float64]:
+    """The (x, y) of its first pixel, and of the one just beyond its last."""
+    return np.cumsum(np.reshape(box, (2, 2)), axis=0, dtype=float)
+
+
 def cropped(page: np.ndarray, box: Box) -> np.ndarray:
     x, y, width, height = box
     return page[y : y + height, x : x + width]
