@@ -11,12 +11,12 @@ import cv2
 import numpy as np
 
 from paraph import InputError, enroll
-from paraph.acquisition.picture import Picture, Source
-from paraph.acquisition.regions import Region, find_signatures
-from paraph.acquisition.views import Box
 from paraph.chain import Signer
 from paraph.evaluation.corpus import SignerFiles
+from paraph.finding.boxes import Box
+from paraph.finding.regions import Region, find_signatures
 from paraph.preprocessing.signature import Signature, clean, resample
+from paraph.reading.picture import Picture, Source
 from training.corpora import folder_of, held_out_signers
 
 from .checks import SCANNED

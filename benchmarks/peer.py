@@ -9,10 +9,10 @@ import torch
 from PIL import Image
 from transformers import AutoModel
 
-from paraph.acquisition.picture import read_picture
 from paraph.evaluation.metrics import equal_error_rate
 from paraph.evaluation.protocol import draws_for
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import read_picture
 from training.corpora import held_out_signers
 
 from .checks import REPEATS, SCANNED, held_out_checks, print_table, skilled_error, with_references

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy.special import ndtri
 
-from paraph.classification.fusion import calibration_for
 from paraph.evaluation.metrics import error_curve
 from paraph.evaluation.protocol import Check
+from paraph.strokes.fusion import calibration_for
 
 from .checks import values_of
 

@@ -23,10 +23,10 @@ import pypdfium2
 from PIL import Image
 
 import paraph
-from paraph.acquisition.limits import MB
 from paraph.dashboard.asgi import SWEEP
 from paraph.dashboard.elements import result_markup
 from paraph.dashboard.server import privacy
+from paraph.reading.limits import MB
 from paraph.samples import Sample
 from paraph.samples.sample import saved
 from paraph.samples.writers import random_writer

@@ -4,31 +4,31 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from . import notes
-from .acquisition.limits import check_bytes, check_references
-from .acquisition.picture import is_source
-from .acquisition.regions import Region
-from .acquisition.views import Box
-from .choice import closest
-from .classification.departures import departures
+from .check import notes
+from .check.choice import closest
+from .check.enrolment import Enrolled, enrolled_styles, read_references
+from .check.result import Result
 from .classification.methods import DEFAULT, Findings, MethodLike
 from .classification.properties import property_tests
-from .enrolment import Enrolled, enrolled_styles, read_references
 from .errors import InputError
 from .features.extract import FEATURES, Extractor, extract_features
-from .features.rose import rose_of
-from .features.strokes import strokes_of
+from .finding.boxes import Box
+from .finding.regions import Region
 from .matching.common import match_questioned
-from .matching.comparison import compare
 from .matching.consensus import DEFAULT_MATCHER, Matcher
-from .matching.copies import is_copy
-from .matching.likeness import unlikeness
-from .matching.orientation import resemblance, turn_towards
 from .modules import Modules, several
 from .preprocessing.document import Document, Input, read_document
 from .preprocessing.signature import Signature, turned
 from .preprocessing.steps import Step
-from .result import Result
+from .reading.limits import check_bytes, check_references
+from .reading.picture import is_source
+from .strokes.comparison import compare
+from .strokes.copies import is_copy
+from .strokes.departures import departures
+from .strokes.description import strokes_of
+from .strokes.likeness import unlikeness
+from .strokes.orientation import resemblance, turn_towards
+from .strokes.rose import rose_of
 
 
 def enroll(

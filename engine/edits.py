@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral, Real
 
-from . import notes
+from .check import notes
+from .check.result import Result
 from .classification.properties import property_tests
 from .errors import InputError
 from .features.extract import extract_features
@@ -17,7 +18,6 @@ from .features.feature import Feature
 from .inspection import matched_as, matched_on, signature_on
 from .matching.common import MatchedFeature, kind_of
 from .preprocessing.signature import Signature
-from .result import Result
 
 LARGEST = 1e9  # of a corrected value; judgement: far beyond any property, and its square is still a number
 

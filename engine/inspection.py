@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from .check.result import Result
 from .classification.properties import property_of
 from .errors import InputError
 from .features.extract import extract_features
 from .features.feature import Feature
 from .modules import Modules
 from .preprocessing.signature import Signature
-from .result import Result
 
 
 def signature_data(signature: Signature, modules: Modules | None = None) -> dict[str, Any]:

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 import paraph
-from paraph.acquisition.picture import read_picture
-from paraph.matching.ownership import signers_groups
+from paraph.check.ownership import signers_groups
 from paraph.preprocessing.document import Document
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import read_picture
 from paraph.samples.writers import random_writer
 from tests.pictures import rescaled, saved
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import paraph
+from paraph.check.notes import EDITED
 from paraph.edits import correct, exclude, re_pair
 from paraph.inspection import result_data, signature_data
-from paraph.notes import EDITED
 from paraph.preprocessing.document import read_document
 from paraph.samples.writers import random_writer
 

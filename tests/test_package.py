@@ -25,17 +25,22 @@ ROOT = Path(__file__).parents[1]
 FOLDERS = {"engine": "paraph", "dashboard": "paraph.dashboard", "samples": "paraph.samples"}
 # A module imports from its own layer and from earlier ones.
 LAYERS = [
-    {"errors", "spreadsheet"},
-    {"acquisition"},
+    {"errors", "model"},
+    {"reading"},
+    {"finding"},
     {"preprocessing"},
+    {"strokes"},
     {"features"},
     {"matching"},
     {"classification"},
-    {"modules", "notes", "enrolment", "result", "choice", "chain"},
+    {"modules"},
+    {"check"},
+    {"chain"},
     {"__init__", "inspection", "edits"},
-    {"evaluation"},
     {"report"},
+    {"evaluation"},
     {"samples", "batch"},
+    {"service"},
     {"dashboard"},
     {"cli"},
 ]
@@ -89,7 +94,7 @@ def test_the_public_names():
 def test_imports_go_one_way():
     rank = {f"paraph.{name}": number for number, layer in enumerate(LAYERS) for name in layer}
     upwards = {(user, used) for user, used in imports() if used.startswith("paraph.") and rank[used] > rank[user]}
-    assert upwards == {("paraph.result", "paraph.report")}  # inside Result.to_pdf
+    assert upwards == {("paraph.check", "paraph.report")}  # inside Result.to_pdf
 
 
 def test_only_the_page_imports_its_libraries_and_nothing_imports_the_training():

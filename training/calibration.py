@@ -6,8 +6,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from paraph.classification.circumstances import CIRCUMSTANCES, OF_PICTURES, OF_SIGNER
-from paraph.classification.fusion import MEMBERSHIP, Calibration, parts_of, usable
+from paraph.strokes.circumstances import CIRCUMSTANCES, OF_PICTURES, OF_SIGNER
+from paraph.strokes.fusion import MEMBERSHIP, Calibration, parts_of, usable
 
 SAY = {"ssbi": 0.5, "svc2004": 0.5}  # against 1 for the other corpora: one has four signers, the other no real ink
 # Chosen by leaving each corpus out in turn.

@@ -8,12 +8,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from paraph.acquisition.picture import read_picture
 from paraph.errors import InputError
-from paraph.features.canvas import draw_canvas
-from paraph.features.layout import lay_out
-from paraph.features.pressure import pressure_maps
 from paraph.preprocessing.signature import Signature, clean
+from paraph.reading.picture import read_picture
+from paraph.strokes.canvas import draw_canvas
+from paraph.strokes.layout import lay_out
+from paraph.strokes.pressure import pressure_maps
 
 from .corpora import WORK, fitting_signers
 from .degrade import degraded

@@ -8,16 +8,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from paraph.acquisition.picture import read_picture
-from paraph.classification.circumstances import CIRCUMSTANCES, circumstances
 from paraph.errors import InputError
 from paraph.evaluation.corpus import SignerFiles
-from paraph.features.rose import rose_of
-from paraph.features.strokes import describe_strokes
-from paraph.matching.comparison import Comparison, compare
-from paraph.matching.orientation import reference_turns, resemblance, turn_towards
-from paraph.matching.style import FIGURES, figures, style_of
 from paraph.preprocessing.signature import Signature, clean, turned
+from paraph.reading.picture import read_picture
+from paraph.strokes.circumstances import CIRCUMSTANCES, circumstances
+from paraph.strokes.comparison import Comparison, compare
+from paraph.strokes.description import describe_strokes
+from paraph.strokes.orientation import reference_turns, resemblance, turn_towards
+from paraph.strokes.rose import rose_of
+from paraph.strokes.style import FIGURES, figures, style_of
 
 from .degrade import degraded
 from .overprint import overprinted

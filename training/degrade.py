@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from paraph.acquisition.picture import Picture
 from paraph.preprocessing.ink import darkness
 from paraph.preprocessing.signature import RADIUS, Signature, resample
+from paraph.reading.picture import Picture
 
 
 def degraded(signature: Signature, rng: np.random.Generator, *, other_kind: bool = False) -> Picture:

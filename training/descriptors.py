@@ -11,7 +11,7 @@ from joblib import Parallel, delayed
 from onnx import numpy_helper
 from torch import Tensor
 
-from paraph.features.learned import WEIGHTS
+from paraph.strokes.learned import WEIGHTS
 
 from .batches import FORGED, GENUINE, batch_of
 from .canvases import SignerCanvases, canvases

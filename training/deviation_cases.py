@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 from joblib import Parallel, delayed
 
-from paraph.acquisition.picture import read_picture
 from paraph.classification.deviations import Deviations, deviations_of
 from paraph.classification.properties import property_tests
 from paraph.evaluation.corpus import SignerFiles
 from paraph.features.extract import extract_features
 from paraph.matching.common import common_features, match_questioned
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import read_picture
 
 from .cases import POOL, lined_up, poorer
 from .corpora import CORPORA, WORK, fitting_signers

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 from joblib import Parallel, delayed
 
-from paraph.acquisition.picture import read_picture
 from paraph.classification.properties import property_tests
 from paraph.features.extract import extract_features
 from paraph.matching.common import common_features, match_questioned
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import read_picture
 
 from .cases import DRAWS, lined_up
 from .corpora import CORPORA, WORK, folder_of

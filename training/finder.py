@@ -12,7 +12,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from paraph.acquisition.marks import WEIGHTS
+from paraph.finding.marks import WEIGHTS
 
 from .corpora import WORK
 from .finder_pictures import HEIGHT, WIDTH, Example, example

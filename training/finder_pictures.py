@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from paraph.acquisition.marks import planes_of
+from paraph.finding.marks import planes_of
 from paraph.preprocessing.signature import RADIUS, resample
 
 from .degrade import recompressed

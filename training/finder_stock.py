@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 import skimage.data
 
-from paraph.acquisition.picture import Picture
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import Picture
 from paraph.samples.writers import random_writer
 
 from . import printing

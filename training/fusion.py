@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from joblib import Parallel, delayed
 
-from paraph.classification.fusion import FITTED, Calibration
 from paraph.evaluation.metrics import cllr, equal_error_rate
+from paraph.strokes.fusion import FITTED, Calibration
 
 from .calibration import fit_scores, limits, scores_of
 from .cases import COUNTS, signer_cases

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.scenes import SCENES
-from paraph.acquisition.picture import read_picture
 from paraph.errors import InputError
 from paraph.preprocessing.document import read_document
 from paraph.preprocessing.signature import Signature
+from paraph.reading.picture import read_picture
 
 KINDS = ("ruled", "squared", "line", "line", "box", "stamp", "cheque", "cheque")  # with the odds of each
 SLACK = 0.1  # lengths round the true box within which the finder looks

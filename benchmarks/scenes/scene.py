@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from paraph.acquisition.views import Box
+from paraph.finding.boxes import Box
 from paraph.preprocessing.ink import darkness, stroke_level
 from paraph.preprocessing.signature import resample
 

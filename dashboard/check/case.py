@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from paraph import InputError, Result, Signer
-from paraph.acquisition import limits
 from paraph.preprocessing.signature import Signature
+from paraph.reading import limits
 from paraph.report import numbers, wording
 from paraph.samples import DemoCase, Sample
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from paraph.acquisition.views import Box
+from paraph.finding.boxes import Box
 from paraph.preprocessing.signature import Signature
 from paraph.report.pictures import Preview
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 import plotly.graph_objects as go
 
-from paraph.acquisition.views import Box
+from paraph.finding.boxes import Box
 from paraph.report import palette
 from paraph.report.pictures import Preview
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import count
 
 from paraph import InputError
-from paraph.acquisition.picture import read_pages, read_picture
-from paraph.acquisition.regrouping import overlapping
-from paraph.acquisition.views import Box
+from paraph.finding.boxes import Box
+from paraph.finding.regrouping import overlapping
 from paraph.preprocessing.document import Document, read_document
 from paraph.preprocessing.signature import Signature, clean
+from paraph.reading.picture import read_pages, read_picture
 from paraph.report import pictures
 from paraph.samples import Sample
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from paraph.classification.circumstances import FINE_ENOUGH
-from paraph.notes import ADVISED
+from paraph.check.notes import ADVISED
+from paraph.strokes.circumstances import FINE_ENOUGH
 
 from ..elements import markup
 from ..elements.refusal import Refusal

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import streamlit as st
 
 import paraph
-from paraph import notes
-from paraph.acquisition import limits
+from paraph.check import notes
 from paraph.preprocessing.signature import Signature
+from paraph.reading import limits
 from paraph.report import wording
 from paraph.samples import demo_case
 

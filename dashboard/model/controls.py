@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from paraph.acquisition.limits import REFERENCES
 from paraph.classification.error_model.planning import QS
+from paraph.reading.limits import REFERENCES
 
 
 class Parameter(NamedTuple):

@@ -7,9 +7,9 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from paraph.acquisition.limits import REFERENCES
 from paraph.classification.error_model import curves as error_curves
 from paraph.classification.error_model import planning, predicted_error, property_error, threshold
+from paraph.reading.limits import REFERENCES
 from paraph.report.numbers import count, percent
 
 from . import figures

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from paraph import InputError
-from paraph.acquisition.limits import MB
 from paraph.preprocessing.signature import Signature
+from paraph.reading.limits import MB
 
 ROOM = int(os.environ.get("PARAPH_ROOM_MB", 2000)) * MB  # judgement: twenty visitors with six phone photos each
 ARRIVING = max(ROOM // 4, 250 * MB)  # for uploads that the page has not seen yet; judgement: above one visitor's limit

@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 
 import paraph
-from paraph import Result, notes
+from paraph import Result
+from paraph.check import notes
 from paraph.inspection import result_data
 from paraph.modules import Modules
 from paraph.preprocessing.document import Document

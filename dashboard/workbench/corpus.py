@@ -7,11 +7,11 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from paraph.acquisition.limits import MB
 from paraph.evaluation import archive, corpus
 from paraph.evaluation.corpus import SignerFiles, read_corpus
 from paraph.evaluation.export import checks_csv
 from paraph.modules import Modules
+from paraph.reading.limits import MB
 from paraph.report import numbers
 from paraph.samples import DEMO_NAMES, Sample, demo_set
 

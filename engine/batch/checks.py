@@ -12,9 +12,9 @@ from typing import Any
 import cv2
 from joblib import Parallel, delayed, effective_n_jobs
 
-from ..acquisition.folders import reference_files
 from ..chain import Signer, enroll
 from ..errors import InputError
+from ..reading.folders import reference_files
 from .cases import Case
 
 # All by judgement.

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import InputError
-from ..spreadsheet import as_text
+from ..report.spreadsheet import as_text
 from .cases import Case
 
 RESULTS = "results.csv"

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from ..acquisition.folders import reference_files
 from ..errors import InputError
+from ..reading.folders import reference_files
 from .cases import Case
 
 PROGRESS = ".paraph-progress.sqlite"

@@ -8,11 +8,11 @@ from functools import partial
 import numpy as np
 
 from ..errors import InputError
-from ..features.strokes import Strokes
-from ..matching.comparison import Comparison
-from ..matching.style import Style, figures
-from . import fusion, statistical, weighing
-from .circumstances import circumstances
+from ..strokes import fusion
+from ..strokes.comparison import Comparison
+from ..strokes.description import Strokes
+from ..strokes.style import Style
+from . import statistical, weighing
 from .decision import Decision, Evidence, decision_from
 from .distances import DISTANCES
 from .own import OWN_LIMITS, own_decision
@@ -44,9 +44,9 @@ MethodLike = str | Classifier
 
 
 def _by_strokes(found: Findings) -> Decision:
-    style = found.style
-    differences = figures(found.questioned, found.comparisons, style.stability)
-    return fusion.decide(len(style.references), differences, style.level, circumstances(style, found.questioned))
+    fit = fusion.calibration_for(len(found.comparisons))
+    parts = fusion.weigh(fit, found.style, found.questioned, found.comparisons)
+    return decision_from([Evidence(*part) for part in parts], band=fit.band, cap=fit.cap)
 
 
 def _by_distance(name: str, found: Findings) -> Decision:

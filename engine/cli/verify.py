@@ -5,12 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..acquisition.folders import is_folder, reference_files
 from ..chain import enroll
+from ..check.result import Result
 from ..errors import InputError
+from ..reading.folders import is_folder, reference_files
 from ..report import numbers, wording
 from ..report.particulars import LABELS, LONGEST, Particulars
-from ..result import Result
 from .options import add_json, add_modules, count, modules_in
 
 

@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Callable
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from ..acquisition.files import File, read_bytes, size_of
-from ..acquisition.limits import MB
 from ..errors import InputError
+from ..reading.files import File, read_bytes, size_of
+from ..reading.limits import MB
 
 # By judgement: pictures hardly shrink in a zip file, and both forms together stay well within 1 GB.
 ZIP_BYTES = 200 * MB

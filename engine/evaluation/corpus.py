@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from ..acquisition.files import File, name_of
-from ..acquisition.folders import files_in, is_folder, is_litter
 from ..errors import InputError
+from ..reading.files import File, name_of
+from ..reading.folders import files_in, is_folder, is_litter
 from .archive import unpacked
 
 # For a corpus in memory, by judgement: above the public corpora, and within 1 GB while a signer's files are described.

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from ..spreadsheet import as_text
+from ..report.spreadsheet import as_text
 from .protocol import Check
 
 COLUMNS = ("signer", "references", "kind", "file", "score", "log10_lr", "verdict")

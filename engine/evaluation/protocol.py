@@ -9,15 +9,15 @@ import cv2
 import numpy as np
 from joblib import Parallel, delayed
 
-from ..acquisition.limits import check_count
-from ..acquisition.picture import Source
 from ..chain import enroll
+from ..check.notes import too_few
+from ..check.result import Result
 from ..classification.decision import Decision, Verdict
 from ..errors import InputError
 from ..modules import Modules
-from ..notes import too_few
 from ..preprocessing.document import Document, Input, read_document
-from ..result import Result
+from ..reading.limits import check_count
+from ..reading.picture import Source
 from .corpus import SignerFiles
 
 OTHERS = 10  # other signers' signatures that each signer is checked against

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..acquisition.picture import read_picture
 from ..classification.properties import PropertyTest, property_tests
 from ..errors import InputError
 from ..features.extract import Extractor, extract_features
@@ -14,6 +13,7 @@ from ..matching.common import common_features, match_questioned
 from ..modules import Modules
 from ..preprocessing.signature import Signature, clean
 from ..preprocessing.steps import apply_steps
+from ..reading.picture import read_picture
 from .protocol import Trial
 
 Features = tuple[Feature, ...]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..preprocessing.signature import Signature, coordinates
-from .cache import once
+from ..preprocessing.cache import once, points_of
+from ..preprocessing.signature import Signature
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,6 @@ class Origin:
     def place(self, x: float, y: float) -> tuple[float, float]:
         """A pixel's position in radii, to the right of the centroid and above it."""
         return (x - self.x) / self.radius, (self.y - y) / self.radius
-
-
-@once
-def points_of(signature: Signature) -> NDArray[np.float32]:
-    """The (x, y) of the skeleton's pixels, in reading order."""
-    return coordinates(signature.skeleton)
 
 
 @once

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from ..acquisition.picture import Source
-from ..acquisition.regions import Region, find_signatures
-from ..acquisition.views import Box
 from ..errors import InputError
+from ..finding.boxes import Box
+from ..finding.regions import Region, find_signatures
+from ..reading.picture import Source
 from .signature import Signature, clean
 from .steps import Step, apply_steps
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from skimage.morphology import skeletonize
 
-from ..acquisition.picture import Picture
-from ..acquisition.regions import Region, whole_region
 from ..errors import InputError
+from ..finding.regions import Region, whole_region
+from ..reading.picture import Picture
 from .ink import darkness, grain, ink_mask, pen_width, relative_ink, stroke_level
 
 RADIUS = 140  # pixels of RMS radius after resampling; judgement: a ballpoint's line is then three pixels wide or so

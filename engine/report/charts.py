@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..result import Result
+from ..check.result import Result
 from . import numbers, palette, wording
 from .validation import Validation
 

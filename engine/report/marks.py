@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..check.result import Result
 from ..features.feature import Feature
 from ..preprocessing.signature import RADIUS
-from ..result import Result
 from . import palette
 
 RING = 0.03 * RADIUS * np.column_stack([f(np.linspace(0, 2 * np.pi, 13)) for f in (np.cos, np.sin)])  # round a point

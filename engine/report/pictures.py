@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from ..acquisition.picture import Picture
-from ..acquisition.views import reduced
+from ..check.result import Result
+from ..finding.boxes import reduced
 from ..preprocessing.signature import MARGIN, RADIUS, Signature, coordinates, resample
-from ..result import Result
+from ..reading.picture import Picture
 from . import palette, places
 from .marks import Mark, feature_marks
 from .typeface import BOLD_FILE

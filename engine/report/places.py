@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..classification.departures import Departures
 from ..preprocessing.signature import RADIUS
+from ..strokes.departures import Departures
 
 # In pixels of a signature's frame; judgement, from looking at the corpora.
 REACH = 0.36 * RADIUS  # half the side of a detail: a letter or two

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from ..classification.circumstances import FINE_ENOUGH
+from ..check.notes import ADVISED
+from ..check.result import Result
 from ..classification.methods import DEFAULT
-from ..notes import ADVISED
 from ..preprocessing.signature import Signature
-from ..result import Result
+from ..strokes.circumstances import FINE_ENOUGH
 
 PLENTY = 10  # references; more have not been measured
 OTHER_PEN = 1.5  # times as wide or as narrow as every reference's line; judgement

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ..check.result import Result
 from ..classification.error_model import property_error
 from ..classification.properties import PropertyTest
-from ..result import Result
 from . import numbers
 
 WITHIN, OUTSIDE, MISSING, UNTESTED = "✓ within", "✗ outside", "✗ missing", "not tested"

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..result import Result
+from ..check.result import Result
 
 MEASURED = Path(__file__).parents[1] / "classification" / "validation.json"  # written by benchmarks/validation.py
 STEP = 0.05  # log10 ratios are stored to this; judgement: finer than any chart shows

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..check.result import Result
 from ..classification.decision import Evidence
-from ..classification.fusion import ALLOWANCE
-from ..result import Result
+from ..strokes.fusion import ALLOWANCE
 from . import numbers
 from .remedies import remedies
 from .rows import expected_failures

@@ -5,9 +5,9 @@ import io
 import pytest
 from PIL import Image
 
-from paraph.acquisition import limits
 from paraph.dashboard.check import held
 from paraph.dashboard.check.case import MOST_QUESTIONED
+from paraph.reading import limits
 from paraph.samples import Sample
 from tests.dashboard.documents import saved, sheet
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, drop, shown

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from paraph.acquisition.picture import read_picture
 from paraph.features.extract import extract_features
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import read_picture
 
 
 def ellipse(x, y, a, b, *, angle=0, degrees=360):

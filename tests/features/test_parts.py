@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from paraph.acquisition.picture import read_picture
 from paraph.features.extract import extract_features
 from paraph.features.geometry import wrap
 from paraph.features.named.branches import branches_of
 from paraph.preprocessing.signature import clean, coordinates
+from paraph.reading.picture import read_picture
 from tests.features.shapes import ellipse, features_of, measured, page_of
 
 

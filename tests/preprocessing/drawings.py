@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from hypothesis import strategies as st
 
-from paraph.acquisition.picture import read_picture
 from paraph.preprocessing.signature import clean
+from paraph.reading.picture import read_picture
 
 FINE = 4
 

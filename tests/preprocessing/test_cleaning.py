@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paraph import InputError
-from paraph.acquisition.picture import read_picture
 from paraph.preprocessing.signature import RADIUS, clean, coordinates, turned
+from paraph.reading.picture import read_picture
 from paraph.samples.writers import random_writer
 from tests.pictures import saved
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import paraph
+from paraph.check.notes import chosen
 from paraph.classification.methods import METHODS
 from paraph.cli import main
 from paraph.features.feature import Feature
-from paraph.notes import chosen
 from paraph.report import numbers, rows, wording
 from paraph.report.particulars import LONGEST
 from paraph.report.pdf import report_pdf

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import paraph
-from paraph.acquisition.picture import Picture
-from paraph.classification.departures import Departures
 from paraph.preprocessing.signature import coordinates
+from paraph.reading.picture import Picture
 from paraph.report import pictures, places
+from paraph.strokes.departures import Departures
 
 
 def channels(jpeg):

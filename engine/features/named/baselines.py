@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ...preprocessing.cache import once, points_of
 from ...preprocessing.signature import Signature
-from ..cache import once
 from ..feature import AXIS, RADII, Feature, Property
-from ..geometry import Origin, axis_angle, fitted_line, origin_of, points_of
+from ..geometry import Origin, axis_angle, fitted_line, origin_of
 from .morphology import thicken
 
 GAP = 0.1  # radii between centre lines, below which two strokes are neighbours; judgement: less than a space

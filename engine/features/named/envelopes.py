@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ...preprocessing.cache import once, points_of
 from ...preprocessing.signature import Signature
-from ..cache import once
 from ..feature import AXIS, RADII, Feature, Property
-from ..geometry import Origin, axis_angle, fitted_line, origin_of, points_of
+from ..geometry import Origin, axis_angle, fitted_line, origin_of
 
 DRAWN = 3  # columns to a point of the outline
 

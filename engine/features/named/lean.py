@@ -5,11 +5,11 @@ import math
 
 import numpy as np
 
+from ...preprocessing.cache import once, points_of
 from ...preprocessing.signature import Signature
-from ..cache import once
-from ..directions import stroke_directions
+from ...strokes.directions import stroke_directions
 from ..feature import AXIS, RATIO, Feature, Property
-from ..geometry import axis_angle, origin_of, outline_of, points_of
+from ..geometry import axis_angle, origin_of, outline_of
 
 SHARES = ("level share", "rising share", "upright share", "falling share")  # each within 22.5° of 0, 45, 90 and 135
 

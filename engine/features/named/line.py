@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ...preprocessing.cache import once
 from ...preprocessing.signature import Signature
-from ..cache import once
-from ..directions import TREMOR, stroke_directions
+from ...strokes.directions import TREMOR, stroke_directions
+from ...strokes.pressure import pressure_ranks
 from ..geometry import origin_of
-from ..pressure import pressure_ranks
 from .tracing import trace
 
 STAIRS = 2  # pixels either way over which a stroke is smoothed, or the grid's steps would lengthen it by 5%

@@ -8,8 +8,8 @@ import math
 import cv2
 import numpy as np
 
+from ...preprocessing.cache import once
 from ...preprocessing.signature import Signature
-from ..cache import once
 from ..feature import AXIS, RADII, RATIO, SQUARE_RADII, Feature, Property
 from ..geometry import Origin, axis_angle, moment_axis, origin_of
 from .morphology import thicken

@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
+from ...preprocessing.cache import once
 from ...preprocessing.signature import Signature
-from ..cache import once
 from ..feature import AXIS, BEARING, COUNT, DEGREES, RADII, RATIO, Feature, Property
 from ..geometry import origin_of, outline_of
 from .line import endings_of, line_of

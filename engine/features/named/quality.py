@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...preprocessing.cache import once
 from ...preprocessing.signature import Signature
-from ..cache import once
-from ..directions import stroke_directions
+from ...strokes.directions import stroke_directions
 from ..feature import DEGREES, RATIO, Feature, Property
 from ..geometry import origin_of, outline_of
 from .line import endings_of, line_of

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+from ...preprocessing.cache import once, points_of
 from ...preprocessing.signature import Signature
-from ..cache import once
-from ..geometry import origin_of, points_of
+from ..geometry import origin_of
 from .branches import NONE, Branches, branches_of
 
 SPUR = 0.04  # radii beyond the pen's width; judgement: a shorter dead end is a bump on the line's edge

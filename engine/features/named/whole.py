@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...preprocessing.cache import once, points_of
 from ...preprocessing.signature import Signature
-from ..cache import once
 from ..feature import AXIS, COUNT, RADII, RATIO, Feature, Property
-from ..geometry import moment_axis, origin_of, points_of
+from ..geometry import moment_axis, origin_of
 from .baselines import find_baselines
 
 TRIM = 0.05  # share of the strokes' pixels that the trimmed rectangle leaves out on each side; thesis 5.3.1

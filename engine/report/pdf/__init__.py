@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 
-from ...result import Result
+from ...check.result import Result
 from ..particulars import Particulars
 from . import close_ups, evaluation, features, record, summary
 from .layout import print_pages

@@ -2,7 +2,7 @@
 
 from reportlab.platypus import Flowable, KeepTogether
 
-from ...result import Result
+from ...check.result import Result
 from .. import pictures, wording
 from .drawings import departure_key
 from .layout import WIDTH, grid, table

@@ -7,8 +7,8 @@ from reportlab.lib.colors import white
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
+from ...check.result import Result
 from ...classification.properties import PropertyTest
-from ...result import Result
 from .. import numbers, palette, wording
 from ..charts import Scale, Span, Spread
 from .text import BOLD, REGULAR, colour_of

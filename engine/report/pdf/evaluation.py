@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from reportlab.platypus import Flowable, KeepTogether
 
+from ...check.result import Result
 from ...classification.decision import SCALE, strength_of
-from ...result import Result
 from .. import charts, numbers, palette, wording
 from ..validation import Outcomes, Validation, validation_for
 from .drawings import bar_chart, scale_chart, spread_chart

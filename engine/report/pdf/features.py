@@ -7,9 +7,9 @@ from itertools import groupby
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable
 
+from ...check.result import Result
 from ...classification.properties import PropertyTest
 from ...matching.common import kind_of
-from ...result import Result
 from .. import palette, wording
 from ..marks import MEANINGS, feature_marks
 from ..rows import Row, feature_rows, feature_title

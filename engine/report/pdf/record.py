@@ -2,10 +2,10 @@
 
 from reportlab.platypus import CondPageBreak, Flowable
 
+from ...check.notes import turns
+from ...check.result import Result
 from ...classification.methods import DEFAULT
-from ...notes import turns
 from ...preprocessing.signature import Signature
-from ...result import Result
 from .. import numbers, palette, wording
 from ..particulars import Particulars
 from .layout import WIDTH, facts, grid, table

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from reportlab.platypus import Flowable, KeepInFrame
 
-from ...result import Result
+from ...check.result import Result
 from .. import charts, numbers, palette, wording
 from ..particulars import LABELS, Particulars
 from .drawings import scale_chart, verdict_icon

@@ -1,0 +1,1 @@
+"""Enrolment, the choice of signature, and the result with its notes."""

@@ -1,0 +1,78 @@
+"""The reference files, read and sorted into the styles that the chain compares with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError
+from ..features.extract import extract_features
+from ..matching.common import CommonFeatures, common_features
+from ..modules import Modules
+from ..preprocessing.document import Document, Input, read_document
+from ..preprocessing.signature import Signature, turned
+from ..preprocessing.steps import Step
+from ..reading.limits import check_count, check_pieces
+from ..strokes.description import strokes_of
+from ..strokes.orientation import reference_turns, resemblance
+from ..strokes.rose import rose_of
+from ..strokes.style import Style
+from . import notes
+from .references import sort_references
+
+
+@dataclass(frozen=True, eq=False)
+class Enrolled:
+    """The references of one style, as each method needs them."""
+
+    references: tuple[Signature, ...]
+    roses: tuple[NDArray[np.float32], ...]  # as they lay before they were turned
+    style: Style
+    common: CommonFeatures
+
+
+def read_references(sources: Sequence[Input], steps: Sequence[Step]) -> tuple[list[Document], list[str]]:
+    """The usable files, and a note on each of the others."""
+    documents, skipped = [], []
+    for number, source in enumerate(sources, start=1):
+        try:
+            documents.append(read_document(source, name=f"reference {number}", steps=steps))
+        except InputError as error:
+            skipped.append(notes.skipped(error))
+        check_pieces(sum(len(document.signatures) for document in documents))
+    return documents, sorted(skipped)
+
+
+def enrolled_styles(documents: Sequence[Document], modules: Modules) -> tuple[list[Enrolled], list[str]]:
+    """The signer's styles, and notes on whatever was left out."""
+    if not documents:
+        return [], []
+    pieces = [(signature, file) for file, document in enumerate(documents) for signature in _numbered(document)]
+    # A canonical order, so that the order given changes nothing; of two repeats, it puts the finer one first.
+    pieces.sort(key=lambda piece: (-piece[0].resolution, piece[0].sha256, piece[0].name))
+    files = [file for _, file in pieces]
+    roses = [rose_of(signature) for signature, _ in pieces]
+    resemblances = resemblance(roses, roses)
+    signatures = [turned(piece[0], turn) for piece, turn in zip(pieces, reference_turns(resemblances), strict=True)]
+    found = sort_references(signatures, list(map(strokes_of, signatures)), files, resemblances.max(axis=2))
+    check_count(sum(map(len, found.groups)))
+    enrolled = [
+        Enrolled(
+            references=tuple(signatures[i] for i in group),
+            roses=tuple(roses[i] for i in group),
+            style=style,
+            common=common_features(
+                [extract_features(signatures[i], modules.extractors) for i in group], modules.pairing
+            ),
+        )
+        for group, style in zip(found.groups, found.styles, strict=True)
+    ]
+    return enrolled, [*notes.documents(found, documents, files), *notes.sorting(found, [s.name for s in signatures])]
+
+
+def _numbered(document: Document) -> Sequence[Signature]:
+    """Its signatures, with names that tell them apart."""
+    if len(document.signatures) == 1:
+        return document.signatures
+    return [replace(each, name=f"{each.name} #{number}") for number, each in enumerate(document.signatures, start=1)]

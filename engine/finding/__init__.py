@@ -1,0 +1,1 @@
+"""A picture to regions: where the handwriting is, cut out of its page."""

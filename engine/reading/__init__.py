@@ -1,0 +1,1 @@
+"""A file to pictures: formats, decoders and limits."""

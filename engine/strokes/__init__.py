@@ -1,0 +1,1 @@
+"""The default method: describe the strokes, compare them, and weigh the differences."""

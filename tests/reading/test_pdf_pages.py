@@ -1,0 +1,163 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from PIL import Image
+from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from paraph.errors import InputError
+from paraph.reading import pdf_pages
+from paraph.reading.picture import read_pages
+from tests.reading.specimens import difference, drawing, encoded, pages_of, pixels_of
+
+INCH = 72
+NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (151, 203, 3), np.uint8))
+
+
+def pdf(*pages, size=(2 * INCH, INCH), **options):
+    """Each of `pages` is a function that draws on a canvas."""
+    canvas = Canvas(io.BytesIO(), pagesize=size, **options)
+    for draw in pages:
+        draw(canvas)
+        canvas.showPage()
+    return canvas.getpdfdata()
+
+
+def written(page, catalog=""):
+    """A PDF of two inches by one, with further entries for its page and its catalog. Readers rebuild the index."""
+    return (
+        f"%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R {catalog}>> endobj\n"
+        "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
+        f"3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 144 72] {page}>> endobj\n"
+        "trailer <</Root 1 0 R>>\n%%EOF\n"
+    ).encode()
+
+
+def square(canvas):
+    canvas.setFillColorRGB(0, 0, 1)
+    canvas.rect(0, 0, INCH / 2, INCH / 2, stroke=0, fill=1)
+
+
+def scan(canvas):
+    canvas.drawImage(ImageReader(NOISE), 0, 0, *canvas._pagesize)
+
+
+def inked(pixels):
+    """The left, top, right and bottom of what is not paper."""
+    return Image.fromarray(pixels.min(axis=2) < 128).getbbox()
+
+
+def test_a_drawn_page_has_300_dpi_and_its_colours():
+    pixels = pixels_of(pdf(square))
+    assert (pixels.shape, inked(pixels)) == ((300, 600, 3), (0, 150, 150, 300))
+    assert pixels[200, 50].tolist() == [0, 0, 255]
+
+
+@pytest.mark.parametrize("size", [(203, 151), (97, 72), (24.36, 18.12)], ids=["72 dpi", "rounded", "600 dpi"])
+def test_a_scan_comes_out_pixel_for_pixel(size):
+    assert difference(pixels_of(pdf(scan, size=size)), NOISE) == 0
+
+
+def test_a_scan_inside_a_scaled_form_and_under_recognised_text_keeps_its_pixels():
+    def page(canvas):
+        canvas.beginForm("scan")
+        canvas.drawImage(ImageReader(NOISE), 0, 0, 101.5, 75.5)
+        canvas.endForm()
+        canvas.scale(2, 2)
+        canvas.doForm("scan")
+        canvas.drawString(10, 10, "Yours", mode=3)
+
+    assert difference(pixels_of(pdf(page, size=(203, 151))), NOISE) == 0
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_page_is_turned_as_a_reader_shows_it(degrees):
+    file = pdf(scan, size=(97, 72)).replace(b"/Rotate 0 ", b"/Rotate %d" % degrees)
+    assert difference(pixels_of(file), NOISE.rotate(-degrees, expand=True)) == 0
+
+
+def test_drawing_on_a_coarse_scan_gets_300_dpi():
+    assert pixels_of(pdf(lambda canvas: (scan(canvas), square(canvas)))).shape == (300, 600, 3)
+
+
+def test_a_fine_logo_does_not_set_the_resolution():
+    assert pixels_of(pdf(lambda canvas: canvas.drawImage(ImageReader(NOISE), 0, 0, 9, 9))).shape == (300, 600, 3)
+
+
+def test_a_fax_gets_its_finer_resolution_both_ways():
+    assert pixels_of(encoded(drawing("1", ink=0, paper=1), "PDF", dpi=(200, 100))).shape == (128, 96, 3)
+
+
+def test_an_ink_annotation_is_drawn():
+    file = written("/Annots[<</Subtype/Ink/Rect[0 0 144 72]/C[0 0 0]/BS<</W 2>>/InkList[[36 36 108 36]]>>]")
+    assert inked(pixels_of(file)) == pytest.approx((150, 146, 450, 154), abs=2)
+
+
+def test_a_filled_field_is_drawn():
+    def form(value):
+        field = f"/Annots[<</Subtype/Widget/FT/Tx/T(name)/V({value})/Rect[72 10 140 40]/DA(/Helv 14 Tf 0 g)>>]"
+        return written(field, "/AcroForm<</Fields[]/NeedAppearances true>>")
+
+    assert inked(pixels_of(form(""))) is None
+    assert inked(pixels_of(form("Ada")))[0] > 300
+
+
+def test_pages_come_in_order_or_singly():
+    file = pdf(lambda canvas: None, square, lambda canvas: None)
+    assert [(p.page, inked(p.pixels) is not None) for p in pages_of(file)] == [(1, False), (2, True), (3, False)]
+    assert [(p.page, inked(p.pixels) is not None) for p in pages_of(file, page=2)] == [(2, True)]
+    with pytest.raises(InputError, match=r"has no page 4\. Choose a page from 1 to 3"):
+        pages_of(file, page=4)
+
+
+def test_a_page_ten_metres_wide_is_bounded(monkeypatch):
+    assert pixels_of(pdf(square, size=(28_346, 20))).shape == (23, 32_000, 3)
+    monkeypatch.setattr(pdf_pages, "DRAWN_PIXELS", 10_000)
+    assert pixels_of(pdf(square, size=(28_346, 28_346))).shape == (100, 100, 3)
+
+
+def test_a_huge_scan_is_bounded(monkeypatch):
+    monkeypatch.setattr("paraph.reading.pixels.KEPT_PIXELS", 96 * 64 - 1)
+    assert difference(pixels_of(encoded(drawing(), "PDF")), drawing().reduce(2)) < 8
+
+
+def test_an_embedded_image_above_the_limit_is_refused_before_any_page_is_drawn():
+    file = pdf(square, scan).replace(b"/Height 151", b"/Height 12000").replace(b"/Width 203", b"/Width 12000")
+    with pytest.raises(InputError, match="given: has more than the limit of 120 megapixels"):
+        pixels_of(file)
+
+
+def test_a_password_is_refused_but_a_ban_on_editing_is_not():
+    with pytest.raises(InputError, match=r"given: is encrypted\. Open it"):
+        pixels_of(pdf(square, encrypt="secret"))
+    assert inked(pixels_of(pdf(square, encrypt=StandardEncryption("", "owner", canModify=0)))) is not None
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        b"%PDF-1.7\nnothing\n%%EOF",
+        pdf(square) + b"9 0 obj\n<</Subtype/Ink",
+        written("").replace(b"[3 0 R]", b"[7 0 R]"),
+    ],
+    ids=["no document", "cut off in a later revision", "page missing"],
+)
+def test_a_broken_pdf_is_refused(file):
+    with pytest.raises(InputError, match="given: is cut off or damaged"):
+        pixels_of(file)
+
+
+def test_bytes_round_the_document_are_tolerated():
+    assert difference(pixels_of(b"sent by mail\r\n" + pdf(square) + bytes(4096)), pixels_of(pdf(square))) == 0
+
+
+def test_threads_render_side_by_side_while_a_reader_waits_between_pages():
+    file = io.BytesIO(pdf(lambda canvas: canvas.drawString(9, 9, "Signed"), square))
+    waiting = read_pages(file, name="given")
+    first = next(waiting).pixels
+    with ThreadPoolExecutor(8) as pool:
+        assert all(np.array_equal(pixels, first) for pixels in pool.map(pixels_of, [file] * 64))
+    assert next(waiting).page == 2
