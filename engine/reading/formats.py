@@ -1,8 +1,13 @@
-"""A file's format, told from its first bytes."""
+"""A file's format, told from its first bytes, and the refusal of a file that does not keep to it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PIL.Image import DecompressionBombError
 
 from ..errors import InputError
+from .limits import too_many_pixels
 
 FORMAT_NAMES = "PDF, PNG, JPEG, TIFF, WebP, AVIF, HEIC, GIF or BMP"
 
@@ -32,3 +37,18 @@ def format_of(data: bytes, *, name: str) -> str:
 
 def damaged(name: str) -> InputError:
     return InputError(f"{name}: is cut off or damaged. Save or scan it again.")
+
+
+@contextmanager
+def refusing(name: str) -> Iterator[None]:
+    """Whatever a decoder raises, as InputError. None of them lists what it may raise on a broken file."""
+    try:
+        yield
+    except InputError:
+        raise
+    except DecompressionBombError as error:
+        raise too_many_pixels(name) from error
+    except MemoryError as error:
+        raise InputError(f"{name}: needs more memory to unpack than is free. Crop it to the signature.") from error
+    except Exception as error:
+        raise damaged(name) from error

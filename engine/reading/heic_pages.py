@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..errors import InputError
-from .formats import damaged
+from .formats import refusing
 from .limits import check_pixels
 from .pixels import Scaled, to_rgb
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 PHONE_COST = 5.2  # 4:2:0 and opaque
 OTHER_COST = 13.0
 DEEP_FACTOR = 1.6  # times either, with more than 8 bits
-
-_FAILURES = (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError)
 
 
 class HeicPages:
@@ -35,10 +33,8 @@ class HeicPages:
 
     def pixels(self, index: int) -> Scaled:
         """Upright already: the decoder applies the file's rotation."""
-        try:
+        with refusing(self._name):
             values = np.asarray(self._open())  # a view, where the Pillow plug-in would copy
-        except _FAILURES as error:
-            raise damaged(self._name) from error
         return to_rgb(values)
 
     def _open(self) -> "HeifImage":
@@ -49,8 +45,6 @@ class HeicPages:
                 f"{self._name}: is a HEIC photo, which needs the heic extra. Save it as JPEG, "
                 'or run pip install ".[heic]" in Paraph\'s folder.'
             ) from error
-        try:
+        with refusing(self._name):
             file = pillow_heif.open_heif(self._data)
             return file[file.primary_index]
-        except _FAILURES as error:
-            raise damaged(self._name) from error

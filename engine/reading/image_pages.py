@@ -2,36 +2,38 @@
 
 import io
 import math
-import struct
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from itertools import islice
 
 import cv2
 import numpy as np
-from PIL import Image, ImageSequence
+from PIL import Image, UnidentifiedImageError
 from PIL.ExifTags import Base as Tag
 from PIL.ImageFile import ImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.TiffImagePlugin import TiffImageFile
 
 from ..errors import InputError
-from .formats import damaged
-from .limits import DECODER_BYTES, PAGES, check_pages, check_pixels, too_many_pixels
+from .formats import refusing
+from .jpeg_scans import strict_jpeg
+from .limits import DECODER_BYTES, check_pages, check_pixels
 from .pixels import KEPT_PIXELS, Scaled, reduction, to_rgb
+from .png_chunks import bare_png
+from .tiff_frames import page_frames, unopened
+from .tiff_planes import needs_splitting, planes
 
 # Peak bytes per pixel, measured with the lowest versions that pyproject.toml allows.
 WEBP_COST = 8.5  # by OpenCV
 ANIMATED_WEBP_COST = 17.0  # by Pillow, which would take as much for a still one
 DEEP_COST = 20.0  # 16-bit colour, by Pillow and then by OpenCV
+PLANE_COST = 4.0  # a channel: each 16-bit plane, and its copy in the whole
 AVIF_COST = {"RGB": 13.5, "RGBA": 18.0}  # 12 and 14 with 8 bits; the rest is an allowance for 10, by judgement
 
 ASPECTS = (1.01, 4.5)  # ratios of a TIFF's two resolutions that are believed; fax has 1.04, 1.92 and 2.08
-NOT_A_PAGE = 0b101  # the bits of a TIFF's NewSubfileType that mark a thumbnail and a mask
+XMP_KEYS = ("xmp", "XML:com.adobe.xmp")  # in Pillow's `info`
 
-_FAILURES = (OSError, SyntaxError, ValueError, TypeError, EOFError, LookupError, RuntimeError, struct.error, cv2.error)
 _WARNINGS = threading.Lock()  # the warning filters belong to the whole process
 
 
@@ -39,9 +41,9 @@ class ImagePages:
     """Reads the headers when made, and decodes a page when asked."""
 
     def __init__(self, data: bytes, *, kind: str, name: str) -> None:
-        self._data, self._kind, self._name = data, kind, name
-        with _refusing(name), _quiet():
-            image = self._open()
+        self._data, self._kind, self._name = bare_png(data) if kind == "PNG" else data, kind, name
+        with refusing(name), _quiet():
+            image = self._open(self._data)
             check_size(image, name=name)
             self._frames = self._tiff_frames(image) if isinstance(image, TiffImageFile) else [0]
 
@@ -51,10 +53,15 @@ class ImagePages:
     def pixels(self, index: int) -> Scaled:
         """Opens the file afresh, so that no decoded page stays in memory."""
         frame = self._frames[index]
-        with _refusing(self._name):
+        with refusing(self._name):
+            data = strict_jpeg(self._data, name=self._name) if self._kind == "JPEG" else self._data
             with _quiet():
-                image = self._open()
+                image = self._open(data)
                 image.seek(frame)
+            if isinstance(image, TiffImageFile):
+                image.info.pop("xmp", None)  # or it would turn itself by that as it loads
+                if needs_splitting(image):
+                    return to_rgb(_joined(image, data), aspect=_aspect(image))
             if _is_still_webp(image) or _loses_bits(image):
                 return to_rgb(self._by_opencv(frame), orientation=_orientation(image))
             width, factor = image.width, reduction(math.prod(image.size))
@@ -63,8 +70,13 @@ class ImagePages:
             pixels, scale = _converted(image)
             return pixels, scale / drafted
 
-    def _open(self) -> ImageFile:
-        return Image.open(io.BytesIO(self._data), formats=[self._kind])
+    def _open(self, data: bytes) -> ImageFile:
+        try:
+            return Image.open(io.BytesIO(data), formats=[self._kind])
+        except UnidentifiedImageError as error:
+            if self._kind == "TIFF":
+                raise unopened(data, name=self._name) from error
+            raise
 
     def _by_opencv(self, frame: int) -> np.ndarray:
         _, (values,) = cv2.imdecodemulti(
@@ -73,20 +85,12 @@ class ImagePages:
         return cv2.cvtColor(values, cv2.COLOR_BGRA2RGBA if values.shape[2] == 4 else cv2.COLOR_BGR2RGB, values)
 
     def _tiff_frames(self, image: TiffImageFile) -> list[int]:
-        """Checks every page, because Pillow takes a file cut off between pages for a shorter one."""
-        frames, tags = [], image.tag_v2
-        for frame, _ in enumerate(islice(ImageSequence.Iterator(image), 3 * PAGES + 1)):
-            starts = tags.get(Tag.StripOffsets) or tags[Tag.TileOffsets]
-            lengths = tags.get(Tag.StripByteCounts) or tags.get(Tag.TileByteCounts, ())
-            if any(start + length > len(self._data) for start, length in zip(starts, lengths, strict=False)):
-                raise damaged(self._name)
-            if not tags.get(Tag.NewSubfileType, 0) & NOT_A_PAGE:
-                frames.append(frame)
-                check_pages(len(frames), name=self._name)
-                check_size(image, name=self._name)
-        if tags.next:
-            raise damaged(self._name)
-        return frames or [0]
+        frames = []
+        for frame in page_frames(image, self._data, name=self._name):
+            frames.append(frame)
+            check_pages(len(frames), name=self._name)
+            check_size(image, name=self._name)
+        return frames
 
 
 def opened_pixels(image: Image.Image, *, name: str) -> Scaled:
@@ -94,7 +98,7 @@ def opened_pixels(image: Image.Image, *, name: str) -> Scaled:
     if 0 in image.size:
         raise InputError(f"{name}: has no pixels. Check how it was cropped.")
     check_pixels(*image.size, name=name)
-    with _refusing(name):
+    with refusing(name):
         return _converted(image)
 
 
@@ -111,6 +115,8 @@ def _cost(image: Image.Image) -> float:
         coefficients = 2 * sum(samples) / max(*samples, 1) if image.info.get("progressive") else 0
         return coefficients + stored / reduction(math.prod(image.size)) ** 2
     if isinstance(image, TiffImageFile):
+        if needs_splitting(image):
+            return PLANE_COST * len(image.getbands())
         tags = image.tag_v2
         bits = max(tags.get(Tag.BitsPerSample, (1,))) * tags.get(Tag.SamplesPerPixel, 1)
         strips = len(tags.get(Tag.StripOffsets) or tags[Tag.TileOffsets])
@@ -129,6 +135,16 @@ def _converted(image: Image.Image) -> Scaled:
     return to_rgb(image, orientation=_orientation(image), aspect=aspect)
 
 
+def _joined(image: TiffImageFile, data: bytes) -> Image.Image | np.ndarray:
+    with _quiet():
+        if len(image.getbands()) == 1:
+            return next(planes(image, data)).copy()
+        values = np.dstack([np.asarray(plane) for plane in planes(image, data)])
+    if image.mode == "CMYK":  # four channels of an array would be taken for RGBA
+        return Image.frombytes("CMYK", values.shape[1::-1], (values >> 8).astype(np.uint8).tobytes())
+    return values
+
+
 def _is_still_webp(image: Image.Image) -> bool:
     return image.format == "WEBP" and not getattr(image, "is_animated", False)
 
@@ -142,8 +158,13 @@ def _loses_bits(image: ImageFile) -> bool:
 
 
 def _orientation(image: Image.Image) -> int:
-    with suppress(*_FAILURES), _quiet():  # broken metadata is no reason to refuse whole pixels
-        return int(image.getexif().get(Tag.Orientation, 1))
+    """EXIF's alone. Pillow falls back on XMP's, which browsers ignore and editors leave stale."""
+    with suppress(Exception), _quiet():  # broken metadata is no reason to refuse whole pixels
+        if isinstance(image, TiffImageFile):
+            return int(image.tag_v2.get(Tag.Orientation, 1))
+        bare = Image.Image()
+        bare.info = {key: value for key, value in image.info.items() if key not in XMP_KEYS}
+        return int(bare.getexif().get(Tag.Orientation, 1))
     return 1
 
 
@@ -155,18 +176,6 @@ def _aspect(image: Image.Image) -> float:
     if not (across > 0 and down > 0 and ASPECTS[0] < max(across / down, down / across) < ASPECTS[1]):
         return 1.0
     return down / across if _orientation(image) > 4 else across / down
-
-
-@contextmanager
-def _refusing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Image.DecompressionBombError as error:
-        raise too_many_pixels(name) from error
-    except _FAILURES as error:
-        raise damaged(name) from error
 
 
 @contextmanager

@@ -26,6 +26,16 @@ def encoded(image, kind, **options):
     return file.getvalue()
 
 
+def cut_short(jpeg, share):
+    """With that share of what follows the first scan's marker, and the end marker."""
+    start = jpeg.index(b"\xff\xda")
+    return jpeg[: start + round(share * (len(jpeg) - start))] + b"\xff\xd9"
+
+
+def deep(image, bits):
+    return np.rint(np.asarray(image) * ((2**bits - 1) / 255)).astype(np.uint16)
+
+
 def pixels_of(source):
     return read_picture(source, name="given").pixels
 

@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 import pytest
 import tifffile
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 from PIL.ExifTags import Base as Tag
 
+from paraph.errors import InputError
 from paraph.reading import pixels
-from tests.reading.specimens import difference, drawing, encoded, pages_of, pixels_of
+from tests.reading.specimens import deep, difference, drawing, encoded, pages_of, pixels_of
 
 
 def tagged(orientation):
@@ -22,16 +23,37 @@ def as_shown(image, orientation):
     return ImageOps.exif_transpose(image)
 
 
-def deep(image, bits):
-    return np.rint(np.asarray(image) * ((2**bits - 1) / 255)).astype(np.uint16)
-
-
 @pytest.mark.parametrize("orientation", range(1, 9))
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP", "AVIF"])
 def test_a_picture_is_turned_as_its_tag_says(kind, orientation):
     file = encoded(drawing(), kind, exif=tagged(orientation))
     for source in (file, Image.open(io.BytesIO(file))):
         assert difference(pixels_of(source), as_shown(drawing(), orientation)) < 6
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP", "AVIF"])
+def test_an_orientation_only_in_xmp_is_ignored(kind):
+    xmp = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:Description tiff:Orientation="2"/></x:xmpmeta>'
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", xmp)
+    file = encoded(drawing(), kind, xmp=xmp, pnginfo=text, tiffinfo={Tag.XMLPacket: xmp})
+    assert xmp in file
+    assert difference(pixels_of(file), drawing()) < 6
+    assert kind == "TIFF" or difference(pixels_of(Image.open(io.BytesIO(file))), drawing()) < 6
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP"])
+def test_a_large_colour_profile_is_ignored(kind):
+    file = encoded(drawing(), kind, icc_profile=bytes(3_000_000), exif=tagged(3))
+    assert difference(pixels_of(file), as_shown(drawing(), 3)) < 6
+
+
+def test_a_pngs_long_texts_are_ignored_but_not_the_orientation_among_them():
+    text = PngImagePlugin.PngInfo()
+    text.add_text("Comment", "a" * 3_000_000, zip=True)
+    text.add_text("Raw profile type exif", f"\nexif\n{len(tagged(6))}\n{tagged(6).hex()}", zip=True)
+    text.add_itxt("History", "b" * 3_000_000, zip=True)
+    assert difference(pixels_of(encoded(drawing(), "PNG", pnginfo=text)), as_shown(drawing(), 6)) == 0
 
 
 def test_broken_metadata_is_ignored():
@@ -77,6 +99,32 @@ def test_a_tiffs_thumbnail_is_not_a_page():
         writer.write(np.asarray(drawing().reduce(4)), subfiletype=1)
         writer.write(np.asarray(drawing()))
     assert [(page.page, page.pixels.shape) for page in pages_of(file)] == [(1, (64, 96, 3))]
+
+
+def test_a_reduced_copy_by_itself_is_a_page():
+    assert difference(pixels_of(encoded(drawing(), "TIFF", tiffinfo={Tag.NewSubfileType: 1})), drawing()) == 0
+
+
+def test_a_raw_photo_is_not_judged_by_its_thumbnail():
+    file = io.BytesIO()
+    with tifffile.TiffWriter(file) as writer:
+        writer.write(np.asarray(drawing().reduce(4)), subfiletype=1, subifds=1)
+        writer.write(deep(drawing("L"), 14), photometric="cfa")
+    with pytest.raises(InputError, match="given: is a raw photo, of which only the thumbnail can be read"):
+        pixels_of(file)
+
+
+@pytest.mark.parametrize("bigtiff", [False, True])
+@pytest.mark.parametrize(
+    ("values", "photometric"), [(deep(drawing("L"), 14), "cfa"), (np.asarray(drawing(), np.float32), "rgb")]
+)
+def test_a_tiff_that_no_decoder_reads_is_called_damaged_only_if_it_is(values, photometric, bigtiff):
+    file = io.BytesIO()
+    tifffile.imwrite(file, values, photometric=photometric, bigtiff=bigtiff)
+    with pytest.raises(InputError, match="given: is a raw photo or a rare kind of TIFF"):
+        pixels_of(file)
+    with pytest.raises(InputError, match="given: is cut off"):
+        pixels_of(file.getvalue()[:-100])
 
 
 @pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "AVIF", "MPO"])

@@ -2,6 +2,7 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
@@ -11,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from paraph.errors import InputError
 from paraph.reading import pdf_pages
 from paraph.reading.picture import read_pages
-from tests.reading.specimens import difference, drawing, encoded, pages_of, pixels_of
+from tests.reading.specimens import cut_short, difference, drawing, encoded, pages_of, pixels_of
 
 INCH = 72
 NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (151, 203, 3), np.uint8))
@@ -26,14 +27,31 @@ def pdf(*pages, size=(2 * INCH, INCH), **options):
     return canvas.getpdfdata()
 
 
-def written(page, catalog=""):
-    """A PDF of two inches by one, with further entries for its page and its catalog. Readers rebuild the index."""
+def written(page, catalog="", objects=()):
+    """A PDF of two inches by one, with further entries, and objects numbered from 4. Readers rebuild the index."""
     return (
         f"%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R {catalog}>> endobj\n"
-        "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
-        f"3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 144 72] {page}>> endobj\n"
-        "trailer <</Root 1 0 R>>\n%%EOF\n"
-    ).encode()
+        "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 144 72]>> endobj\n"
+        f"3 0 obj <</Type/Page/Parent 2 0 R {page}>> endobj\n"
+        + "".join(f"{number} 0 obj {body} endobj\n" for number, body in enumerate(objects, 4))
+        + "trailer <</Root 1 0 R>>\n%%EOF\n"
+    ).encode("latin-1")
+
+
+def stream(data, entries=""):
+    return f"<<{entries}/Length {len(data)}>>\nstream\n{data.decode('latin-1')}\nendstream"
+
+
+def embedded(data, size, entries="/ColorSpace/DeviceRGB/BitsPerComponent 8"):
+    return stream(data, f"/Subtype/Image/Width {size[0]}/Height {size[1]}{entries}")
+
+
+def showing(*objects, as_field=False):
+    """The first of `objects`, which is number 5, fills the page: as its content, or as a signature field's."""
+    resources = "/Resources<</XObject<</I 5 0 R>>>>"
+    content = stream(b"144 0 0 72 0 0 cm /I Do", f"/Subtype/Form/BBox[0 0 144 72]{resources}")
+    field = "/Annots[<</Subtype/Widget/FT/Sig/T(signed)/F 4/Rect[0 0 144 72]/AP<</N 4 0 R>>>>]"
+    return written(field if as_field else f"/Contents 4 0 R{resources}", objects=[content, *objects])
 
 
 def square(canvas):
@@ -103,6 +121,64 @@ def test_a_filled_field_is_drawn():
 
     assert inked(pixels_of(form(""))) is None
     assert inked(pixels_of(form("Ada")))[0] > 300
+
+
+def test_a_signature_field_is_drawn_without_the_documents_form():
+    pixels = pixels_of(showing(embedded(b"\0\0\x80", (1, 1)), as_field=True))
+    assert pixels[150, 300].tolist() == [0, 0, 128]
+
+
+@pytest.mark.parametrize("box", ["200 200 300 300", "144 0 200 72", "0 0 0 0"])
+def test_a_crop_box_off_the_page_is_ignored(box):
+    pixels = pixels_of(written(f"/CropBox[{box}]/Contents 4 0 R", objects=[stream(b"0 0 36 36 re f")]))
+    assert (pixels.shape, inked(pixels)) == ((300, 600, 3), (0, 150, 150, 300))
+
+
+@pytest.mark.parametrize(("unit", "width"), [("3", 1800), ("0.5", 300), ("4 0 R", 1200), ("0", 600), ("-2", 600)])
+def test_a_page_in_its_own_units_has_300_dpi(unit, width):
+    assert pixels_of(written(f"/UserUnit {unit}", objects=["2"])).shape == (width // 2, width, 3)
+
+
+def test_each_page_has_its_own_unit():
+    with pdfium.PdfDocument(written("")) as document, pdfium.PdfDocument(written("/UserUnit 2")) as second:
+        document.import_pages(second)
+        document.save(file := io.BytesIO())
+    assert [page.pixels.shape[1] for page in pages_of(file)] == [600, 1200]
+
+
+@pytest.mark.parametrize("key", ["SMask", "Mask"])
+def test_writing_in_the_mask_of_a_coarse_image_keeps_its_detail(key):
+    writing = drawing("1", ink=0, paper=1).resize((600, 300))
+    if key == "SMask":
+        mask = embedded(writing.tobytes(), writing.size, "/ColorSpace/DeviceGray/BitsPerComponent 1/Decode[1 0]")
+    else:
+        mask = embedded(writing.tobytes(), writing.size, "/ImageMask true")
+    ink = embedded(bytes(4), (2, 2), f"/ColorSpace/DeviceGray/BitsPerComponent 8/{key} 6 0 R")
+    assert difference(pixels_of(showing(ink, mask)), writing) < 1
+
+
+def test_a_scan_stored_as_a_stencil_keeps_its_pixels():
+    writing = drawing("1", ink=0, paper=1).resize((200, 100))
+    assert difference(pixels_of(showing(embedded(writing.tobytes(), writing.size, "/ImageMask true"))), writing) == 0
+
+
+JPEG = "/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode"
+
+
+@pytest.mark.parametrize("as_field", [False, True])
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_cut_short_inside_is_refused(progressive, as_field):
+    jpeg = encoded(NOISE, "JPEG", progressive=progressive)
+    assert inked(pixels_of(showing(embedded(jpeg, NOISE.size, JPEG), as_field=as_field))) is not None
+    with pytest.raises(InputError, match="given: is cut off or damaged"):
+        pixels_of(showing(embedded(cut_short(jpeg, 0.9), NOISE.size, JPEG), as_field=as_field))
+
+
+def test_a_jpeg_whose_header_leaves_its_height_open_is_read():
+    sheet = drawing().resize((128, 64))
+    jpeg = encoded(sheet, "JPEG").replace(b"\x08\0\x40\0\x80", b"\x08\xff\xff\0\x80")
+    assert Image.open(io.BytesIO(jpeg)).height == 65_535
+    assert difference(pixels_of(showing(embedded(jpeg, sheet.size, JPEG))), sheet) < 6
 
 
 def test_pages_come_in_order_or_singly():

@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -67,6 +68,17 @@ def test_a_damaged_file_gives_pixels_or_a_refusal(kind, data):
         assert pixels_of(damaged).shape[2] == 3
     except InputError as error:
         assert str(error).startswith("given: ")
+
+
+@pytest.mark.parametrize(("error", "cause"), [(ZeroDivisionError, "is cut off"), (MemoryError, "needs more memory")])
+@pytest.mark.parametrize(
+    ("kind", "decoder"),
+    [("PNG", "PIL.ImageFile.ImageFile.load"), ("HEIC", "pillow_heif.open_heif"), ("PDF", "pypdfium2.PdfPage.get_size")],
+)
+def test_whatever_a_decoder_raises_is_a_refusal(kind, decoder, error, cause, monkeypatch):
+    monkeypatch.setattr(decoder, Mock(side_effect=error))
+    with pytest.raises(InputError, match=f"given: {cause}"):
+        pixels_of(FILES[kind])
 
 
 @pytest.mark.parametrize("make", [bytes, bytearray, memoryview, io.BytesIO, lambda data: Image.open(io.BytesIO(data))])
@@ -143,7 +155,7 @@ def test_heic_without_its_extra_names_the_extra(monkeypatch):
 
 def test_a_png_needs_neither_the_pdf_nor_the_heic_library():
     script = (
-        "import sys; from paraph.acquisition.picture import read_picture; read_picture(sys.stdin.buffer, name='a');"
+        "import sys; from paraph.reading.picture import read_picture; read_picture(sys.stdin.buffer, name='a');"
         "sys.exit('pypdfium2' in sys.modules or 'pillow_heif' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], input=PNG, check=False).returncode == 0
