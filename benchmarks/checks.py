@@ -1,6 +1,5 @@
 """The checks of the held-out signers, which several benchmarks share."""
 
-import pickle
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,12 +7,13 @@ import numpy as np
 from paraph.classification.methods import DEFAULT
 from paraph.evaluation.metrics import equal_error_rate
 from paraph.evaluation.protocol import Alter, Check, run_checks
+from paraph.model import SHIPPED
 from training.cases import COUNTS
-from training.corpora import CORPORA, WORK, held_out_signers
+from training.corpora import CORPORA, held_out_signers
+from training.work import kept
 
 SCANNED = tuple(corpus for corpus in CORPORA if corpus != "svc2004")
 REPEATS = 3  # draws of references for each signer and count
-STORE = WORK / "held-out-checks.pickle"
 
 
 def checks_of(corpus: str, counts: Sequence[int], *, method: str = DEFAULT, alter: Alter | None = None) -> list[Check]:
@@ -22,17 +22,15 @@ def checks_of(corpus: str, counts: Sequence[int], *, method: str = DEFAULT, alte
 
 
 def held_out_checks() -> dict[str, list[Check]]:
-    """By corpus. Computed on the first call, and read from the work folder after that."""
-    if not STORE.exists():
-        STORE.write_bytes(pickle.dumps({corpus: checks_of(corpus, COUNTS) for corpus in CORPORA}))
-    return pickle.loads(STORE.read_bytes())
+    """By corpus."""
+    return kept("held-out-checks", SHIPPED, lambda: {corpus: checks_of(corpus, COUNTS) for corpus in CORPORA})
 
 
 def with_references(checks: Sequence[Check], count: int) -> list[Check]:
     return [check for check in checks if check.references == count]
 
 
-def values_of(checks: Sequence[Check], kind: str, field: str = "score") -> np.ndarray:
+def values_of(checks: Sequence[Check], kind: str, field: str = "rank") -> np.ndarray:
     return np.array([getattr(check, field) for check in checks if check.kind == kind])
 
 

@@ -4,7 +4,6 @@ import sys
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -39,10 +38,14 @@ def signer_checks(signer: SignerFiles, scenes: tuple[str, str]) -> list[tuple[Ch
     for kind in ("genuine", "skilled"):
         paths = draw.questioned[kind]
         for path in paths[:: max(len(paths) // QUESTIONED, 1)][:QUESTIONED]:
-            scene, check, placed = _scene(path, scenes[1], rng), Check(signer.name, 5, kind, path), False
+            scene, check, placed = (
+                _scene(path, scenes[1], rng),
+                Check(signer.name, 5, kind, path, status="refused"),
+                False,
+            )
             with suppress(paraph.InputError):
                 result = enrolled.verify(scene.data)
-                check = replace(check, score=result.score, log10_lr=result.log10_lr, verdict=result.verdict)
+                check = check.judged(result)
                 placed = result.questioned.page == scene.page and overlap(result.questioned.box, scene.box) >= FOUND
             checks.append((check, placed))
     return checks

@@ -3,7 +3,6 @@
 They come from the same checks as the verdict table of docs/accuracy.md. Run it after every new fit.
 """
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, get_args
@@ -12,8 +11,10 @@ import numpy as np
 
 from paraph.classification.decision import Verdict
 from paraph.evaluation.protocol import Check
-from paraph.report.validation import MEASURED, STEP
+from paraph.model import RATES, SHIPPED
+from paraph.report.validation import STEP
 from training.cases import COUNTS
+from training.work import ship, table_file
 
 from .checks import SCANNED, held_out_checks, with_references
 
@@ -50,7 +51,7 @@ def measured(corpora: Sequence[Sequence[Check]]) -> dict[str, Any]:
 def main() -> None:
     checks = held_out_checks()
     entries = {count: measured([with_references(checks[corpus], count) for corpus in SCANNED]) for count in COUNTS}
-    MEASURED.write_text("{\n" + ",\n".join(f'"{n}": {json.dumps(entry)}' for n, entry in entries.items()) + "\n}\n")
+    ship(SHIPPED.with_file(RATES, table_file({"model": SHIPPED.hash, **entries}, decimals=6)))
 
 
 if __name__ == "__main__":

@@ -19,8 +19,9 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from threadpoolctl import threadpool_limits
 
 from paraph.dashboard.launch import APP
-from paraph.dashboard.server import room
+from paraph.dashboard.server import uploads
 from paraph.dashboard.server.privacy import keep_uploads_off_the_disk
+from paraph.service import room
 
 SWEEP = 5  # seconds between two returns of freed memory; judgement
 
@@ -28,7 +29,7 @@ SWEEP = 5  # seconds between two returns of freed memory; judgement
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     keep_uploads_off_the_disk()
-    for module in ("findings", "inputs", "work"):
+    for module in ("findings", "inputs", "catching_up"):
         import_module(f"paraph.dashboard.check.{module}")
     cv2.setNumThreads(1)  # the queue gives each core a job of its own
     threadpool_limits(1)
@@ -42,22 +43,22 @@ async def _sweep() -> None:
     """glibc keeps what each thread has freed, so the process would stay as large as it ever was."""
     while True:
         await asyncio.sleep(SWEEP)
-        room.turned_away -= {each for each in room.turned_away.copy() if not _connected(each)}
+        uploads.turned_away -= {each for each in uploads.turned_away.copy() if not _connected(each)}
         gc.collect()
         if platform.libc_ver()[0] == "glibc":
             await asyncio.to_thread(ctypes.CDLL(None).malloc_trim, 0)
 
 
 def door(app: ASGIApp) -> ASGIApp:
-    """Refuses uploads past `room.ARRIVING`. Streamlit takes in a whole drop, however large, before the page sees it."""
+    """Refuses uploads past `uploads.ARRIVING`. Streamlit takes in a drop of any size before the page sees it."""
     under_way: dict[int, int] = {}  # bytes by request: those received, so that a slow sender reserves nothing
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         async def counted() -> Message:
             message = await receive()
             under_way[id(scope)] = under_way.get(id(scope), 0) + len(message.get("body", b""))
-            if sum(under_way.values()) + _uploaded() > room.ARRIVING:
-                room.turned_away.add(scope["path"].split("/")[-2])
+            if sum(under_way.values()) + _uploaded() > uploads.ARRIVING:
+                uploads.turned_away.add(scope["path"].split("/")[-2])
                 raise HTTPException(503, room.FULL)
             return message
 
@@ -75,8 +76,8 @@ def _connected(session: str) -> bool:
 
 def _uploaded() -> int:
     """The bytes that have arrived, and that no page has taken yet."""
-    uploads = cast(MemoryUploadedFileManager, runtime.get_instance().uploaded_file_mgr)
-    return sum(each.byte_length for family in uploads.get_stats().values() for each in family)
+    held = cast(MemoryUploadedFileManager, runtime.get_instance().uploaded_file_mgr)
+    return sum(each.byte_length for family in held.get_stats().values() for each in family)
 
 
 app = st.App(APP, lifespan=lifespan, middleware=[Middleware(door)])

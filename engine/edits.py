@@ -7,11 +7,12 @@ it, the edit is to the questioned signature. The default method does not read th
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from numbers import Integral, Real
 
 from .check import notes
-from .check.result import Result
-from .classification.properties import property_tests
+from .check.result import Result, fields_of
+from .classification.table import FeatureTable
 from .errors import InputError
 from .features.extract import extract_features
 from .features.feature import Feature
@@ -90,12 +91,11 @@ def _placed(result: Result, changes: Mapping[str, Feature | None], reference: in
 
 
 def _edited(result: Result, matched: Sequence[MatchedFeature], sentence: str) -> Result:
-    rows = property_tests(matched)
-    result = replace(result, matched=tuple(matched), features=rows, edits=(*result.edits, sentence))
-    if result.findings is None:  # a verdict that was withheld, as for a copy, stays withheld
+    findings = replace(result.findings, table=FeatureTable(partial(tuple, matched), result.findings.model))
+    result = replace(result, findings=findings, edits=(*result.edits, sentence))
+    if result.status != "judged":
         return result
-    decide, findings = result.modules.classifier.decide, replace(result.findings, rows=rows)
-    before, after = decide(result.findings), decide(findings)
-    others = [note for note in result.notes if note not in before.notes]
-    warning = [notes.EDITED] if after.score != before.score and notes.EDITED not in others else []
-    return replace(result, **vars(replace(after, notes=(*warning, *after.notes, *others))), findings=findings)
+    decision = result.modules.classifier.decide(findings)
+    others = [note for note in result.notes if note.code != "method"]
+    warning = [notes.EDITED] if decision.score != result.score and notes.EDITED not in others else []
+    return replace(result, **fields_of(decision, before=warning, after=others))

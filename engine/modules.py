@@ -59,6 +59,11 @@ class Modules:
         """The choices that are not the default, such as "steps"."""
         return tuple(stage for stage, usual in vars(Modules()).items() if getattr(self, stage) != usual)
 
+    @property
+    def shape_the_table(self) -> bool:
+        """Whether the features or the matcher are not the default."""
+        return not {"features", "matcher"}.isdisjoint(self.changed)
+
 
 def several(choice: str | T | Iterable[str | T]) -> tuple[str | T, ...]:
     """One module or many, as a tuple."""

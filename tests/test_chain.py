@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import paraph
+from paraph.check import enrolment
 from paraph.samples.writers import random_writer
 from tests.pictures import rescaled, restyled, saved, tilted
 
@@ -101,14 +102,38 @@ def test_a_lone_stranger_among_the_references_is_named_and_left_out(count):
     assert signer.verify(STRANGER.genuine(7)).verdict == "no_match"
 
 
-def test_a_second_style_is_kept_and_makes_neither_easier_to_imitate():
-    signer = paraph.enroll([*files(WRITER, 6), *files(STRANGER, 2, "short")])
+def test_a_second_style_that_is_vouched_for_is_kept_and_makes_neither_easier_to_imitate():
+    signer = paraph.enroll([*files(WRITER, 6), *files(STRANGER, 2, "short")], same_person=True)
     assert any("2 different signatures" in note for note in signer.notes)
     for writer, count in ((WRITER, 6), (STRANGER, 2)):
         alone = paraph.enroll(files(writer, count))
         for pixels in (writer.genuine(20), writer.imitation(0)):
             assert signer.verify(pixels).score == pytest.approx(alone.verify(pixels).score, abs=0.5)
         assert signer.verify(writer.genuine(20)).verdict == "match"
+
+
+@pytest.mark.parametrize(("own", "strangers"), [(2, 1), (5, 2), (2, 2)])
+def test_a_likeness_to_references_that_may_be_a_stranger_s_is_no_match_until_they_are_vouched_for(own, strangers):
+    references = [*map(WRITER.genuine, range(own)), *map(STRANGER.genuine, range(strangers))]
+    result = paraph.enroll(references).verify(STRANGER.genuine(20))
+    assert (result.status, result.verdict, result.log10_lr) == ("unconfirmed_style", "inconclusive", 0)
+    assert result.notes[0].code == "unconfirmed_style"
+    assert (paraph.enroll(references).verify(GENUINE).status == "judged") == (own > strangers)
+    vouched = paraph.enroll(references, same_person=True).verify(STRANGER.genuine(20))
+    assert (vouched.status, vouched.score > 1) == ("judged", True)
+
+
+def test_a_lone_reference_that_is_vouched_for_is_kept():
+    assert len(paraph.enroll([*files(WRITER, 5), *files(STRANGER, 1, "short")], same_person=True).references) == 6
+
+
+def test_the_feature_table_is_made_once_and_only_when_it_is_asked_for(monkeypatch):
+    measured, extract = [], enrolment.extract_features
+    monkeypatch.setattr(enrolment, "extract_features", lambda *given: measured.append(given) or extract(*given))
+    result = paraph.enroll(files(WRITER, 3)).verify(GENUINE)
+    assert (result.verdict, measured) == ("match", [])
+    assert result.features is result.features and result.matched
+    assert len(measured) == 4
 
 
 def test_one_reference_works_and_is_less_sure(signer):

@@ -1,4 +1,3 @@
-import json
 import os
 import re
 from contextlib import chdir
@@ -12,6 +11,7 @@ import paraph
 from paraph.classification.properties import MEASURED_Q
 from paraph.features.extract import FEATURES
 from paraph.matching.consensus import MATCHERS
+from paraph.model import SHIPPED
 from paraph.samples.writers import random_writer
 
 ROOT = Path(__file__).parents[1]
@@ -76,7 +76,7 @@ def test_the_example_of_edits_runs(run_example):
 def test_every_module_and_every_q_is_in_the_manual():
     modules, features = ((ROOT / "docs" / page).read_text() for page in ("modules.md", "features.md"))
     assert [name for name in (*FEATURES, *MATCHERS) if f"`{name}`" not in modules] == []
-    for kind, measured in json.loads(MEASURED_Q.read_text()).items():
+    for kind, measured in SHIPPED.table(MEASURED_Q).items():
         assert f"| {kind} | {', '.join(f'{name} {q:.2f}' for name, q in measured.items())} |" in features
 
 

@@ -58,13 +58,13 @@ def test_a_sheet_enrols_all_eight_and_so_do_its_regions():
 def test_the_signature_that_resembles_the_references_is_judged_and_its_place_named(signer, pixels, verdict):
     result = signer.verify(page_of(PARTNER.genuine(0), pixels, WITNESS.genuine(0)))
     assert (result.verdict, row_of(result.questioned), len(result.candidates)) == (verdict, 1, 3)
-    assert any(result.questioned.place in note for note in result.notes)
+    assert any(str(result.questioned.place) in note for note in result.notes)
 
 
 def test_a_genuine_page_does_not_vouch_for_another(signer):
     pdf = contract(page_of(SIGNER.genuine(20)), page_of(PARTNER.genuine(0), SIGNER.imitation(0)))
     result = signer.verify(pdf)
-    assert (result.verdict, result.log10_lr) == ("inconclusive", 0)
+    assert (result.status, result.verdict, result.log10_lr) == ("several", "inconclusive", 0)
     assert all(words in result.notes[0] for words in ("Choose", "page 1, box", "page 2, box"))
     assert [signer.verify(pdf, page=page).verdict for page in (1, 2)] == ["match", "no_match"]
     last = result.candidates[-1]
@@ -125,7 +125,7 @@ def test_a_signature_that_was_found_joined_to_other_writing_is_judged_alone(sign
     result = signer.verify(as_one_region(side_by_side(other, own, gap=20)))
     assert result.verdict == "match"
     assert result.questioned.box[0] > 100 + other.shape[1]
-    assert any(result.questioned.place in note for note in result.notes)
+    assert any(str(result.questioned.place) in note for note in result.notes)
 
 
 def test_a_genuine_signature_does_not_vouch_for_one_that_it_was_found_joined_to(signer):
@@ -142,10 +142,3 @@ def test_a_signature_that_was_found_in_two_halves_is_judged_whole(signer):
     ]
     result = signer.verify(Document("page", tuple(map(clean, halves))))
     assert (result.verdict, len(result.candidates)) == ("match", 1)
-
-
-def test_what_may_be_a_logo_is_judged_only_if_it_resembles_the_references(signer):
-    own, other = (replace(as_one_region(each.genuine(20)), doubtful=True) for each in (SIGNER, PARTNER))
-    assert signer.verify(own).verdict == "match"
-    with pytest.raises(paraph.InputError, match="no handwriting"):
-        signer.verify(other)

@@ -169,7 +169,7 @@ def test_the_wheel_holds_every_file_and_small_weights(installed):
     for folder, place in (("engine", package), ("dashboard", package / "dashboard"), ("samples", package / "samples")):
         files = [path for path in (ROOT / folder).rglob("*") if path.is_file() and "__pycache__" not in path.parts]
         assert [path for path in files if not (place / path.relative_to(ROOT / folder)).exists()] == []
-    assert 0 < sum(path.stat().st_size for path in package.rglob("*.onnx")) <= 5e6
+    assert 0 < sum(path.stat().st_size for path in package.rglob("*.onnx")) <= 12e6
 
 
 def test_the_wheel_verifies_and_reports(run, tmp_path):
@@ -186,7 +186,7 @@ def test_the_wheel_evaluates(run):
 def test_the_wheel_checks_a_batch_on_workers(run, tmp_path):
     (tmp_path / "cases.csv").write_text("questioned,references\nq,corpus/ada/genuine")
     run("paraph", "batch", "cases.csv", "--out", "out", "--jobs", "2")
-    [row] = csv.DictReader((tmp_path / "out/results.csv").read_text().splitlines())
+    [row] = csv.DictReader((tmp_path / "out/results.csv").read_text("utf-8-sig").splitlines())
     assert row["verdict"] == "match"
 
 

@@ -1,6 +1,5 @@
 """The descriptor network's training set: each fitting signature as it is, and twice degraded."""
 
-import pickle
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,14 +8,17 @@ import cv2
 import numpy as np
 
 from paraph.errors import InputError
+from paraph.evaluation.corpus import SignerFiles
+from paraph.model import SHIPPED
 from paraph.preprocessing.signature import Signature, clean
 from paraph.reading.picture import read_picture
 from paraph.strokes.canvas import draw_canvas
 from paraph.strokes.layout import lay_out
 from paraph.strokes.pressure import pressure_maps
 
-from .corpora import WORK, fitting_signers
+from .corpora import fitting_signers
 from .degrade import degraded
+from .work import kept
 
 ZOOM = 2  # stored finer than they are used, so that turning them adds no blur
 
@@ -42,17 +44,11 @@ SignerCanvases = tuple[list[Variants], list[Variants]]  # genuine, forged
 
 
 def canvases(corpus: str) -> list[SignerCanvases]:
-    """Drawn on the first call, and read from the work folder after that."""
-    store = WORK / f"{corpus}-canvases.pickle"
-    if not store.exists():
-        cv2.setNumThreads(1)
-        signers = [
-            ([_variants(path) for path in signer.genuine], [_variants(path) for path in signer.forged])
-            for signer in fitting_signers(corpus)
-        ]
-        WORK.mkdir(exist_ok=True)
-        store.write_bytes(pickle.dumps(signers))
-    return pickle.loads(store.read_bytes())
+    def drawn(signer: SignerFiles) -> SignerCanvases:
+        return [_variants(path) for path in signer.genuine], [_variants(path) for path in signer.forged]
+
+    cv2.setNumThreads(1)
+    return kept(f"{corpus}-canvases", SHIPPED, lambda: list(map(drawn, fitting_signers(corpus))))
 
 
 def _variants(path: Path) -> Variants:

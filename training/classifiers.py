@@ -1,9 +1,7 @@
 """`python -m training.classifiers`: fit the classifiers that read the feature table, and print their figures."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,10 +10,12 @@ from scipy.optimize import minimize
 from paraph.classification.distances import CORRELATIONS, DISTANCES, NETWORK, Distance
 from paraph.classification.weighing import ANY_KIND, FITTED, say_of
 from paraph.evaluation.metrics import cllr, equal_error_rate
+from paraph.model import SHIPPED, Model
 
 from . import calibration
 from .deviation_cases import COUNTS, Case, all_cases
 from .deviation_network import fit_network
+from .work import ship, table_file
 
 RIDGE = 0.004  # on the log of a kind's weight over the common one; judgement: no kind should stand or fall alone
 LIMITS_FROM = 5  # references; with fewer, too few scores are large to tell where the band and the cap belong
@@ -35,13 +35,16 @@ def correlations(cases: Sequence[Case]) -> dict[str, Any]:
     return table
 
 
-def calibrate(distance: Distance, cases: Sequence[Case], about: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
+def calibrate(
+    distance: Distance, cases: Sequence[Case], about: np.ndarray, model: Model
+) -> tuple[dict[str, Any], np.ndarray]:
     """One method's entry in the fitted file, and the cases' scores."""
     kinds = list(dict.fromkeys(found.kind for case in cases for found in case.kinds))
     distances, says = np.zeros((2, len(cases), len(kinds)))
     for i, case in enumerate(cases):
         for found in case.kinds:
-            distances[i, kinds.index(found.kind)], says[i, kinds.index(found.kind)] = distance(found), say_of(found)
+            at = i, kinds.index(found.kind)
+            distances[at], says[at] = distance(found, model), say_of(found)
     share, group = calibration.say_of(about), np.searchsorted(COUNTS, about["references"])
 
     def mean(chosen: np.ndarray) -> np.ndarray:
@@ -80,7 +83,7 @@ def calibrate(distance: Distance, cases: Sequence[Case], about: np.ndarray) -> t
         count: dict(zip([*kinds, ANY_KIND], [*own.tolist(), np.median(own, axis=0).tolist()], strict=True))
         for count, own in zip(COUNTS, pairs, strict=True)
     }
-    return _rounded({"band": band, "cap": cap, "counts": counts}), shrink * scores
+    return {"band": band, "cap": cap, "counts": counts}, shrink * scores
 
 
 def print_figures(name: str, fit: dict[str, Any], scores: np.ndarray, about: np.ndarray) -> None:
@@ -103,25 +106,16 @@ def described(cases: Sequence[Case]) -> np.ndarray:
     return np.array([tuple(getattr(case, name) for name, _ in fields) for case in cases], fields)
 
 
-def _rounded(value: Any) -> Any:
-    return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 4))
-
-
-def _write(file: Path, entries: dict[str, Any]) -> None:
-    lines = (f"{json.dumps(name)}: {json.dumps(_rounded(entry))}" for name, entry in entries.items())
-    file.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
 def main() -> None:
-    cases = all_cases()
+    cases = all_cases(SHIPPED)
     about = described(cases)
-    _write(CORRELATIONS, correlations(cases))
-    _write(NETWORK, fit_network(cases, calibration.say_of(about)))
+    model = SHIPPED.with_file(CORRELATIONS, table_file(correlations(cases)))
+    model = model.with_file(NETWORK, table_file(fit_network(cases, calibration.say_of(about))))
     fits = {}
     for name, distance in DISTANCES.items():
-        fits[name], scores = calibrate(distance, cases, about)
+        fits[name], scores = calibrate(distance, cases, about, model)
         print_figures(name, fits[name], scores, about)
-    _write(FITTED, fits)
+    ship(model.with_file(FITTED, table_file(fits)))
 
 
 if __name__ == "__main__":

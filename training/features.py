@@ -1,6 +1,5 @@
 """`python -m training.features`: measure q, write q.json, and print what each kind of feature adds to the default."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -12,10 +11,12 @@ from paraph.evaluation.metrics import cllr, equal_error_rate
 from paraph.features.extract import PROPERTIES
 from paraph.features.feature import TYPICAL_Q
 from paraph.matching.common import kind_of
+from paraph.model import SHIPPED
 
 from .calibration import SAY, fit_scores, say_of, scores_of
 from .feature_cases import REFERENCES, SCANNED, Table, all_tables
 from .fusion import stored_cases
+from .work import ship, table_file
 
 LEAST_Q = 1.05  # the error model needs a q above 1; judgement: about the error of the measurement
 FEWEST = 5  # genuine signatures, and forgeries, that must have a feature for its spreads to count
@@ -46,14 +47,14 @@ def measured_q(tables: Sequence[Table]) -> dict[tuple[str, str], float]:
 
 def write_q(measured: dict[tuple[str, str], float]) -> None:
     """Only where the thesis has none, and never for a property on which its classifier decides."""
-    lines = []
+    entries = {}
     for kind, properties in PROPERTIES.items():
         wanted = [name for name, known in properties.items() if known.q == TYPICAL_Q]
         found = {name: round(measured[kind, name], 2) for name in wanted if name not in DECISIVE.get(kind, ())}
         if found:
             print(f"{kind:15}", ", ".join(f"{name} {q:.2f}" for name, q in found.items()))
-            lines.append(f'  "{kind}": {json.dumps({name: max(q, LEAST_Q) for name, q in found.items()})}')
-    MEASURED_Q.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+            entries[kind] = {name: max(q, LEAST_Q) for name, q in found.items()}
+    ship(SHIPPED.with_file(MEASURED_Q, table_file(entries)))
 
 
 def summaries(tables: Sequence[Table]) -> np.ndarray:
@@ -110,7 +111,7 @@ def print_gains(tables: Sequence[Table]) -> None:
     cases, kinds, fitting = (
         np.concatenate([table.cases for table in tables]),
         summaries(tables),
-        stored_cases(printed=False),
+        stored_cases(SHIPPED, printed=False),
     )
     fitting, samples = fitting[fitting["references"] == REFERENCES], resampled(cases)
     default = {corpus: scores_of(fit_scores(fitting[fitting["corpus"] != corpus]), cases) for corpus in SCANNED}
@@ -127,9 +128,9 @@ def print_gains(tables: Sequence[Table]) -> None:
 
 
 def main() -> None:
-    tables = all_tables()
-    write_q(measured_q(tables))
+    tables = all_tables(SHIPPED)
     print_gains(tables)
+    write_q(measured_q(tables))
 
 
 if __name__ == "__main__":

@@ -12,11 +12,11 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from paraph.finding.marks import WEIGHTS
+from paraph.model import FOLDER
 
-from .corpora import WORK
 from .finder_pictures import HEIGHT, WIDTH, Example, example
 from .finder_stock import Stock, stock
+from .work import WORK
 
 CHANNELS = (16, 32, 48, 48, 48)  # at strides 2 to 32; judgement: about 4,000 multiplications a pixel
 BATCH = 6  # pictures
@@ -107,7 +107,7 @@ def export(network: Finder) -> None:
     torch.onnx.export(
         nn.Sequential(network.to(memory_format=torch.contiguous_format), nn.Sigmoid()).eval(),
         (torch.zeros(1, 5, HEIGHT, WIDTH),),
-        WEIGHTS,
+        FOLDER / "marks.onnx",
         input_names=["planes"],
         output_names=["chances"],
         dynamic_axes={"planes": free, "chances": free},

@@ -1,6 +1,5 @@
 """The material of the finder's training pictures: real ink, drawn print and photographs."""
 
-import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +8,14 @@ import cv2
 import numpy as np
 import skimage.data
 
+from paraph.model import SHIPPED
 from paraph.preprocessing.signature import clean
 from paraph.reading.picture import Picture
 from paraph.samples.writers import random_writer
 
 from . import printing
-from .corpora import WORK, fitting_signers, folder_of
+from .corpora import fitting_signers, folder_of
+from .work import kept
 
 # Pictures of each fitting signer, so that no script dominates. SSBI is left out: its sheets are the test.
 PER_SIGNER = {"cedar": 14, "dutch": 16, "bengali": 4, "hindi": 4, "utsig": 7, "svc2004": 4}
@@ -48,10 +49,10 @@ class Stock:
 
 def stock(fonts: Sequence[Path]) -> Stock:
     """Made once and kept in the work folder."""
-    kept = WORK / "finder-stock.pickle"
-    if not kept.exists():
+
+    def make() -> Stock:
         rng = np.random.default_rng(0)
-        made = Stock(
+        return Stock(
             layers={
                 kind: [getattr(printing, kind)(fonts, rng) for _ in range(count)] for kind, count in LAYERS.items()
             },
@@ -59,8 +60,8 @@ def stock(fonts: Sequence[Path]) -> Stock:
             photographs=[_read(Path(skimage.data.data_dir) / name) for name in PHOTOGRAPHS],
             inks=_inks(rng) + [printing.hand_lettering(rng) for _ in range(LETTERED)],
         )
-        kept.write_bytes(pickle.dumps(made))
-    return pickle.loads(kept.read_bytes())
+
+    return kept("finder-stock", SHIPPED, make)
 
 
 def _inks(rng: np.random.Generator) -> list[np.ndarray]:

@@ -1,33 +1,45 @@
 """`python -m training.fusion`: fit the fusion, write fusion.json, and print the figures with each corpus left out."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 from joblib import Parallel, delayed
 
+from paraph.evaluation.corpus import SignerFiles
 from paraph.evaluation.metrics import cllr, equal_error_rate
+from paraph.model import SHIPPED, Model
 from paraph.strokes.fusion import FITTED, Calibration
+from paraph.strokes.learned import NETWORK
 
 from .calibration import fit_scores, limits, scores_of
-from .cases import COUNTS, signer_cases
-from .corpora import FOLDS, WORK, fitting_signers, network_without
+from .cases import COUNTS, cases_of
+from .checks import Plan, known_checks, poorer
+from .corpora import CORPORA, FOLDS, fitting_signers, network_without
+from .overprint import overprinted
+from .work import kept, ship, table_file
 
+PLAIN = Plan({"clean": 3, "one sitting": 1, "questioned degraded": 1, "all degraded": 1}, COUNTS, 18, 12, poorer)
+PRINTED = Plan({"questioned printed": 2, "all printed": 1}, COUNTS, 12, 7, overprinted)  # print is slow to search
 MOST_SIGNERS = {False: 40, True: 18}  # of one corpus, on bare paper and on print; more would cost time and add no say
 
 
-def stored_cases(*, printed: bool) -> np.ndarray:
-    """Computed on the first call, and read from the work folder after that."""
-    store = WORK / ("printed-cases.npy" if printed else "cases.npy")
-    if not store.exists():
-        jobs = [
-            delayed(signer_cases)(corpus, signer, network_without(fold), printed=printed)
-            for fold in FOLDS
-            for corpus in fold
-            for signer in [signer for signer in fitting_signers(corpus) if signer.forged][: MOST_SIGNERS[printed]]
-        ]
-        np.save(store, np.concatenate(Parallel(n_jobs=-1)(jobs)))
-    return np.load(store)
+def unseen_by(corpus: str, model: Model) -> Model:
+    """The model with descriptors that have not seen the corpus."""
+    fold = next(fold for fold in FOLDS if corpus in fold)
+    return model.with_file(NETWORK, network_without(fold, model).read_bytes())
+
+
+def stored_cases(model: Model, *, printed: bool) -> np.ndarray:
+    jobs = (
+        delayed(_signer_cases)(corpus, signer, PRINTED if printed else PLAIN, model)
+        for corpus in CORPORA
+        for signer in [signer for signer in fitting_signers(corpus) if signer.forged][: MOST_SIGNERS[printed]]
+    )
+    return kept("printed-cases" if printed else "cases", model, lambda: np.concatenate(Parallel(n_jobs=-1)(jobs)))
+
+
+def _signer_cases(corpus: str, signer: SignerFiles, plan: Plan, model: Model) -> np.ndarray:
+    return cases_of(corpus, signer.name, known_checks(corpus, signer, plan, unseen_by(corpus, model)))
 
 
 def calibrate(cases: np.ndarray) -> Calibration:
@@ -54,15 +66,12 @@ def print_left_out(cases: np.ndarray) -> None:
 
 
 def main() -> None:
-    cases = np.concatenate([stored_cases(printed=False), stored_cases(printed=True)])
+    cases = np.concatenate([stored_cases(SHIPPED, printed=False), stored_cases(SHIPPED, printed=True)])
     fits = {count: calibrate(cases[cases["references"] == count]) for count in COUNTS}
-    entries = (
-        f'"{count}": {{\n'
-        + ",\n".join(f'  "{name}": {json.dumps(np.round(value, 4).tolist())}' for name, value in vars(fit).items())
-        + "\n}"
-        for count, fit in fits.items()
-    )
-    FITTED.write_text("{" + ", ".join(entries) + "}\n")
+    entries = {
+        count: {name: np.asarray(value).tolist() for name, value in vars(fit).items()} for count, fit in fits.items()
+    }
+    ship(SHIPPED.with_file(FITTED, table_file(entries)))
     print_left_out(cases[cases["references"] == 5])
 
 

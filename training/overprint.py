@@ -5,22 +5,16 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.scenes import SCENES
-from paraph.errors import InputError
-from paraph.preprocessing.document import read_document
-from paraph.preprocessing.signature import Signature
+from paraph.preprocessing.document import Document, read_document
 from paraph.reading.picture import read_picture
 
 KINDS = ("ruled", "squared", "line", "line", "box", "stamp", "cheque", "cheque")  # with the odds of each
 SLACK = 0.1  # lengths round the true box within which the finder looks
 
 
-def overprinted(path: Path, rng: np.random.Generator) -> Signature | None:
-    """None where the finder refuses it."""
+def overprinted(path: Path, document: Document, rng: np.random.Generator) -> Document:
+    """Raises InputError where the finder refuses it."""
     scene = SCENES[rng.choice(KINDS)](read_picture(path, name="").pixels, rng)
     x, y, width, height = scene.box
     slack = round(SLACK * max(width, height))
-    try:
-        document = read_document(scene.data, name="", box=(x - slack, y - slack, width + 2 * slack, height + 2 * slack))
-    except InputError:
-        return None
-    return document.signatures[0]
+    return read_document(scene.data, name=path.name, box=(x - slack, y - slack, width + 2 * slack, height + 2 * slack))

@@ -7,11 +7,11 @@ import streamlit as st
 from paraph.finding.boxes import Box
 from paraph.preprocessing.signature import Signature
 from paraph.report.pictures import Preview
+from paraph.service.case import QUESTIONED, REFERENCES, Case
+from paraph.service.held import HeldFile
 
 from ..elements import markup
 from . import figures
-from .case import QUESTIONED, REFERENCES, Case
-from .held import HeldFile
 
 CHOICES = {  # zone: the question, and the answer that leaves it to the engine
     REFERENCES: ("Which box is the signer's signature?", "All that agree"),

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from paraph.samples import DEMO_CASES
+from paraph.service.case import Case
 
 from ..elements import markup
-from .case import Case
 
 TRUTHS = {
     "genuine": "The signer wrote it.",

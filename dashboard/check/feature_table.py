@@ -4,9 +4,9 @@ import streamlit as st
 
 from paraph import Result
 from paraph.report import rows, wording
+from paraph.service.exhibits import Exhibits
 
 from ..elements import markup
-from .exhibits import Exhibits
 
 CHIPS = {rows.WITHIN: "green", rows.OUTSIDE: "red", rows.MISSING: "red", rows.UNTESTED: "gray"}
 TABLE_HEIGHT = 350  # pixels; leaves room on a laptop's screen for the pictures that a chosen row changes

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from paraph.preprocessing.signature import Signature
+from paraph.service.case import REFERENCES, Case
+from paraph.service.held import HeldFile
 
 from ..elements import markup
 from . import cropper
-from .case import REFERENCES, Case
-from .held import HeldFile
 
 CLOSE = ":material/close:"
 

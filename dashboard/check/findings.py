@@ -1,18 +1,15 @@
 """The third step of the check page: the verdict first, then pictures, then tables."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from paraph import Result
-from paraph.preprocessing.signature import Signature
 from paraph.report import wording
+from paraph.service.case import Case
+from paraph.service.exhibits import Exhibits
+from paraph.service.refusal import Refusal
 
 from ..elements import markup, result_markup, saving
-from ..elements.refusal import Refusal
 from . import examples, feature_table
-from .case import Case
-from .exhibits import Exhibits
 
 
 def show(case: Case) -> None:
@@ -32,7 +29,7 @@ def show(case: Case) -> None:
     else:
         with st.container(key="result"):
             examples.reveal(case)
-            _result(outcome, case.shown.signatures if case.shown else ())
+            _result(case, outcome)
 
 
 def _missing(case: Case) -> str:
@@ -56,18 +53,22 @@ def _overview(case: Case) -> None:
         st.empty()  # overwrites a removed file's verdict
 
 
-def _result(exhibits: Exhibits, boxes: Sequence[Signature]) -> None:
-    result, weighed = exhibits.result, not wording.withheld(exhibits.result)
-    st.html(result_markup.verdict(result, boxes))
+def _result(case: Case, exhibits: Exhibits) -> None:
+    result, weighed = exhibits.result, exhibits.result.status == "judged"
+    st.html(result_markup.verdict(result, case.shown.signatures if case.shown else ()))
+    if result.status == "unconfirmed_style":
+        st.button("All the references are the same person's", "vouch", on_click=case.vouch, icon=":material/check:")
+    else:
+        st.empty()
     left, right = st.columns(2, gap="large")
     if weighed:
         left.subheader("The main reasons", anchor=False)
         left.html(result_markup.reasons(result))
     with right if weighed else left:
         st.subheader("What to do next", anchor=False)
-        st.html(markup.listed(step for step in wording.next_steps(result) if step != wording.CANDIDATE))
+        st.html(markup.listed(wording.next_steps(result)))
         saving.offer()
-    if wording.awaits_choice(result):
+    if result.awaits_choice:
         return  # pictures of one candidate would pass for the signature in doubt
     if weighed:
         _strength(result)
@@ -81,7 +82,8 @@ def _result(exhibits: Exhibits, boxes: Sequence[Signature]) -> None:
     if (folder := st.expander("Feature by feature", key="features", on_change="rerun")).open:
         with folder:
             feature_table.show(exhibits)
-    st.expander("The limits of this check").html(markup.listed([wording.basis(result), *wording.LIMITS]))
+    limits = [wording.basis(result), f"Model: {result.model}.", *wording.LIMITS]
+    st.expander("The limits of this check").html(markup.listed(limits))
 
 
 def _strength(result: Result) -> None:

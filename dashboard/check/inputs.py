@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from paraph.check.notes import ADVISED
+from paraph.service.case import MOST_QUESTIONED, QUESTIONED, REFERENCES, Case
+from paraph.service.refusal import Refusal
 from paraph.strokes.circumstances import FINE_ENOUGH
 
 from ..elements import markup
-from ..elements.refusal import Refusal
 from ..server import privacy
 from . import files, zones
-from .case import MOST_QUESTIONED, QUESTIONED, REFERENCES, Case
 
 SMALL = FINE_ENOUGH / 2  # pixels per radius, about 125 dpi; judgement: too coarse to show how the line swells
 DOWN = ":material/arrow_downward:"

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from paraph.dashboard.check import examples, findings, inputs, work, zones
-from paraph.dashboard.check.case import Case
+from paraph.dashboard.check import examples, findings, inputs, zones
+from paraph.dashboard.check.catching_up import catch_up
 from paraph.dashboard.elements import markup, saving, scripts
 from paraph.dashboard.server.privacy import CASE
+from paraph.service.case import Case
 
 case: Case = st.session_state.setdefault(CASE, Case())
 zones.collect(case)
@@ -25,7 +26,7 @@ with upper:
     with right:
         inputs.questioned(case)
 
-work.catch_up(case)
+catch_up(case)
 saving.deliver(case.result(case.shown))
 if case.attention:
     st.html(scripts.attend(case.attention), unsafe_allow_javascript=True)

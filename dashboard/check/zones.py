@@ -6,9 +6,10 @@ Both hand their files to the `Case` and are emptied, because Streamlit forgets a
 import streamlit as st
 
 from paraph.samples import Sample
+from paraph.service.case import QUESTIONED, ZONES, Case
 
+from ..server import uploads
 from ..server.privacy import release
-from .case import QUESTIONED, ZONES, Case
 
 
 def collect(case: Case) -> None:
@@ -17,12 +18,12 @@ def collect(case: Case) -> None:
         for widget in (zone, _camera(zone)):
             if not (arrived := st.session_state.get(_key(widget))):
                 continue
-            uploads = arrived if isinstance(arrived, list) else [arrived]
+            files = arrived if isinstance(arrived, list) else [arrived]
             # The browser names a photo by the time in UTC, which says less than its role and number.
             photo = None if widget == zone else f"{zone.removesuffix('s')}-photo-{_arrivals(widget) + 1}.jpg"
-            case.add(zone, [Sample(photo or upload.name, upload.getvalue()) for upload in uploads])
+            case.add(zone, [Sample(photo or upload.name, upload.getvalue()) for upload in files], uploads.missed())
             st.session_state[f"{widget}-arrivals"] = _arrivals(widget) + 1
-            for upload in uploads:
+            for upload in files:
                 release(upload)
             if widget == _camera(QUESTIONED):
                 _film(None)

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ..server import turns
+from paraph.service import turns
+
 from . import markup
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from paraph import Result
+from paraph.check.notes import Note
 from paraph.preprocessing.signature import Signature
 from paraph.report import charts, numbers, palette, wording
 from paraph.report.pictures import Detail
@@ -14,12 +15,12 @@ from . import markup
 
 def verdict(result: Result, boxes: Sequence[Signature] = ()) -> str:
     """The verdict, its strength and the notes. Those call a place by its number, if it is among the `boxes` on show."""
-    notes = "".join(f"<li>{escape(note)}</li>" for note in _numbered_notes(result, boxes))
+    notes = "".join(f'<li data-code="{note.code}">{escape(_numbered(note, boxes))}</li>' for note in result.notes)
     return f"""
-<div class="p-verdict" role="status" style="--tone: {palette.VERDICTS[result.verdict]}">
+<div class="p-verdict" role="status" data-status="{result.status}" style="--tone: {palette.VERDICTS[result.verdict]}">
   <div class="p-icon" aria-hidden="true">{wording.ICONS[result.verdict]}</div>
   <div>
-    <div class="p-label">{wording.LABELS[result.verdict]} <span>· {escape(result.questioned.name)}</span></div>
+    <div class="p-label">{wording.label(result)} <span>· {escape(result.questioned.name)}</span></div>
     <div class="p-headline">{escape(wording.headline(result))}</div>
   </div>
   <div class="p-support">
@@ -33,7 +34,7 @@ def summary(name: str, result: Result | None, *, refused: bool) -> str:
     """One of several questioned files, and its verdict."""
     words, tone = "Cannot be checked" if refused else "Comparing…", palette.MUTED
     if result:
-        words = f"{wording.ICONS[result.verdict]} {wording.LABELS[result.verdict]}"
+        words = f"{wording.ICONS[result.verdict]} {wording.label(result)}"
         tone = palette.VERDICTS[result.verdict]
     return f'<div class="p-summary" style="--tone: {tone}"><div class="p-label">{words}</div>{escape(name)}</div>'
 
@@ -121,12 +122,10 @@ def parts(result: Result) -> str:
 </table>"""
 
 
-def _numbered_notes(result: Result, boxes: Sequence[Signature]) -> Iterable[str]:
-    """The notes give a place in pixels, which suits the PDF. The page shows boxes with numbers instead."""
-    for note in result.notes:
-        for number, each in enumerate(boxes, start=1):
-            note = note.replace(each.place, f"box {number} on page {each.page}")
-        yield note
+def _numbered(note: Note, boxes: Sequence[Signature]) -> str:
+    """A note gives a place in pixels, which suits the PDF. The page shows boxes with numbers instead."""
+    names = {each.place.id: f"box {number} on page {each.page}" for number, each in enumerate(boxes, start=1)}
+    return note.worded(lambda place: names.get(place.id, str(place)))
 
 
 def _placed(span: charts.Span) -> str:

@@ -4,7 +4,7 @@ import streamlit as st
 
 import paraph
 from paraph.classification.error_model.planning import size_of
-from paraph.dashboard.check.case import latest_result
+from paraph.dashboard.check.latest import latest_result
 from paraph.dashboard.model.controls import PARAMETERS, slider
 from paraph.dashboard.model.figures import RATES
 from paraph.dashboard.model.topics import TOPICS

@@ -11,21 +11,20 @@ import streamlit as st
 
 import paraph
 from paraph import Result
-from paraph.check import notes
+from paraph.check.notes import SYNTHETIC
 from paraph.inspection import result_data
 from paraph.modules import Modules
 from paraph.preprocessing.document import Document
 from paraph.preprocessing.signature import Signature
-from paraph.report import numbers, wording
+from paraph.report import numbers
 from paraph.report.pictures import Jpeg
 from paraph.samples import DEMO_CASES, demo_case
+from paraph.service.held import afresh
+from paraph.service.refusal import Refusal, attempt
 
-from ..check import case
-from ..check.held import afresh
-from ..check.work import SYNTHETIC
+from ..check.latest import latest_result
 from ..elements import markup, saving, scripts
 from ..elements.progress import working
-from ..elements.refusal import Refusal, attempt
 
 DEMO = next(iter(DEMO_CASES))
 
@@ -122,9 +121,9 @@ def deliver(bench: Bench) -> None:
 
 
 def _latest() -> Result | None:
-    """Not while a signature is still to be chosen: checking one candidate alone would give the withheld verdict."""
-    result = case.latest_result()
-    return None if result is None or wording.awaits_choice(result) else result
+    """Not while a question is open: checking one signature in one style would give the withheld verdict."""
+    result = latest_result()
+    return result if result and result.status in ("judged", "copy") else None
 
 
 def _subject() -> Result | None:
@@ -145,18 +144,15 @@ def _demo() -> Result:
 def _checked(subject: Result, modules: Modules) -> Result:
     if modules == subject.modules:
         return replace(subject)  # a copy, or the bench would keep its own weak key alive
-    result = paraph.enroll(map(_document, subject.references), **vars(modules)).verify(_document(subject.questioned))
+    signer = paraph.enroll(map(_document, subject.references), same_person=True, **vars(modules))
+    result = signer.verify(_document(subject.questioned))
     if subject.copy_of and not result.copy_of:  # a step can hide the likeness, and it is a copy all the same
-        result = replace(result.withheld(subject.notes[0]), copy_of=subject.copy_of)
-    return replace(result, notes=tuple(dict.fromkeys((*result.notes, *_notes_on_files(subject)))))
-
-
-def _notes_on_files(subject: Result) -> list[str]:
-    """Such as which reference was left out. They hold whatever the modules, and a second check cannot know of them."""
-    decided = subject.modules.classifier.decide(subject.findings).notes if subject.findings else ()
-    outdated = {*decided, *notes.turns([subject.questioned, *subject.references])}
-    return [note for note in subject.notes if note not in outdated]
+        result = result.withheld("copy", subject.notes[0], copy_of=subject.copy_of)
+    # Notes on the files, such as which reference was left out, hold whatever the modules.
+    own = (note for note in result.notes if note.code not in ("narrowed", "styles"))
+    on_files = (note for note in subject.notes if note.code not in ("method", "turned"))
+    return replace(result, notes=tuple(dict.fromkeys((*own, *on_files))), places=subject.places)
 
 
 def _document(signature: Signature) -> Document:
-    return Document(signature.name, (afresh(signature),))
+    return Document.marked(afresh(signature))

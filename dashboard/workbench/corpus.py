@@ -1,6 +1,5 @@
 """The chosen modules, measured on the demo sets or on an uploaded corpus (thesis 6.3)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import plotly.graph_objects as go
@@ -8,17 +7,18 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from paraph.evaluation import archive, corpus
-from paraph.evaluation.corpus import SignerFiles, read_corpus
+from paraph.evaluation.corpus import Corpus, read_corpus
 from paraph.evaluation.export import checks_csv
 from paraph.modules import Modules
 from paraph.reading.limits import MB
 from paraph.report import numbers
+from paraph.report.spreadsheet import ENCODING
 from paraph.samples import DEMO_NAMES, Sample, demo_set
+from paraph.service import room
+from paraph.service.refusal import Refusal, attempt
 
 from ..elements import markup, scripts
 from ..elements.progress import step, working
-from ..elements.refusal import Refusal, attempt
-from ..server import room
 from ..server.privacy import release
 from . import figures, tables
 from .run import MOST_CHECKS, MOST_REFERENCES, MOST_SECONDS, Measured, Run, demo_corpus
@@ -33,7 +33,7 @@ SYNTHETIC = (
 @dataclass(eq=False)
 class Upload:
     name: str
-    content: Sample | Sequence[SignerFiles] | Refusal  # the zip file only until it has been unpacked
+    content: Sample | Corpus | Refusal  # the zip file only until it has been unpacked
 
 
 @dataclass(eq=False)
@@ -106,7 +106,7 @@ def _collect(desk: Desk) -> None:
 
 
 def _unpack(upload: Upload, zipped: Sample) -> None:
-    def fitting() -> list[SignerFiles]:
+    def fitting() -> Corpus:
         room.check(archive.UNPACKED_BYTES, name=zipped.name)
         signers = read_corpus(zipped.open())
         room.take(upload, sum(len(data) for signer in signers for data in signer.contents.values()))
@@ -128,7 +128,7 @@ def _demos() -> tuple[str, ...]:
     return tuple(name for name in DEMO_NAMES if name in picked)
 
 
-def _zip_file(upload: Upload | None, arrivals: int) -> Sequence[SignerFiles]:
+def _zip_file(upload: Upload | None, arrivals: int) -> Corpus:
     st.file_uploader("A folder for each signer, with `genuine` and `forged` in it", key=f"workbench-zip-{arrivals}")
     st.caption(
         f"At most {st.get_option('server.maxUploadSize')} MB, or {archive.UNPACKED_BYTES // MB} MB unpacked, with "
@@ -136,7 +136,7 @@ def _zip_file(upload: Upload | None, arrivals: int) -> Sequence[SignerFiles]:
         "until you remove it or leave."
     )
     content = upload.content if upload else None
-    signers = content if isinstance(content, Sequence) else ()
+    signers = content if isinstance(content, Corpus) else Corpus()
     with st.container(horizontal=True, vertical_alignment="center") if upload else st.empty():
         if isinstance(content, Refusal):
             st.html(markup.problem(content.message))
@@ -173,14 +173,15 @@ def _finish(run: Run) -> None:
 
 def _findings(run: Run, found: Measured, *, synthetic: bool) -> None:
     summary = found.summary
-    refused = f"{run.refused:,} could not be made; each scores 0 and counts as inconclusive." if run.refused else ""
+    refused = f"{run.refused:,} could not be made; none of them counts as accepted." if run.refused else ""
     with st.container(horizontal=True, vertical_alignment="center"):
         title = f"{numbers.count(run.size, 'check')} of {numbers.count(summary.signers, 'signer')}"
         st.html(markup.story(title, f"{refused} {'Synthetic: no measure of accuracy.' if synthetic else ''}"))
         if st.button("Download every check as CSV", "workbench-csv", icon=":material/download:"):
-            # Excel needs the byte order mark to read UTF-8.
-            data = checks_csv(run.checks).encode("utf-8-sig", errors="replace")
+            data = checks_csv(run.checks).encode(ENCODING, errors="replace")
             st.html(scripts.download(data, name="paraph-checks.csv", mime="text/csv"), unsafe_allow_javascript=True)
+    if found.omissions:
+        st.html(markup.advice(found.omissions))
     st.html(tables.verdicts(summary))
     sentence = "Higher is more like the signer. The less the kinds overlap, the better the modules tell them apart."
     _plot(st.container(), "Scores", figures.score_histograms(found.histograms), sentence)

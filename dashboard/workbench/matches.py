@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from paraph import InputError, Result, edits
-from paraph.classification.methods import DEFAULT
 from paraph.inspection import matched_on, signature_on
 from paraph.matching.common import kind_of
 from paraph.report import marks, numbers, pictures, rows, wording
@@ -71,7 +70,7 @@ def show(bench: Bench) -> None:
 
 def _bearing(result: Result) -> None:
     """Whether edits can move this verdict."""
-    if result.method == DEFAULT:
+    if result.modules.classifier.reads == "strokes":
         st.html(markup.advice([UNMOVED]))
         st.button(
             "Use “statistical” to see edits move a verdict",
@@ -81,7 +80,7 @@ def _bearing(result: Result) -> None:
             type="tertiary",
             icon=":material/arrow_forward:",
         )
-    elif result.method == "statistical":
+    elif result.modules.classifier.reads == "decisive rows":
         st.caption("This verdict rests on the rows marked with a star, so only an edit of those can move it.")
 
 
@@ -144,8 +143,8 @@ def _figures(result: Result) -> dict[str, str]:
     tested = [row.passed for row in result.features if row.passed is not None]
     return {
         "Properties within": f"{sum(tested)} of {len(tested)}",
-        "Likelihood ratio": numbers.ABSENT if wording.withheld(result) else numbers.ratio(result.log10_lr),
-        "Verdict": wording.LABELS[result.verdict],
+        "Likelihood ratio": numbers.ratio(result.log10_lr) if result.status == "judged" else numbers.ABSENT,
+        "Verdict": wording.label(result),
     }
 
 

@@ -10,8 +10,7 @@ from paraph.features.extract import FEATURES
 from paraph.matching.consensus import MATCHERS
 from paraph.modules import Modules
 from paraph.preprocessing.steps import STEPS
-
-from ..elements.refusal import Refusal, attempt
+from paraph.service.refusal import Refusal, attempt
 
 USUAL = Modules()
 

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from paraph.dashboard.elements import markup
-from paraph.dashboard.elements.refusal import Refusal
 from paraph.dashboard.workbench import corpus, matches, stages
 from paraph.dashboard.workbench.bench import Bench, bench_for, catch_up, deliver, heading
 from paraph.dashboard.workbench.modules import choose
+from paraph.service.refusal import Refusal
 
 CASE_VIEWS = {"Stages": stages.show, "Matches and edits": matches.show}
 CORPUS = "Corpus"

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from paraph import InputError
-from paraph.evaluation.corpus import SignerFiles, corpus_of
+from paraph.evaluation.corpus import Corpus, corpus_of
 from paraph.evaluation.curves import Curve, Histograms, curves, histograms
-from paraph.evaluation.protocol import Check, check_plan, outcomes, trials_for
+from paraph.evaluation.protocol import Check, check_plan, omissions, outcomes, trials_for
 from paraph.evaluation.summary import Summary, by_signer, summarise
 from paraph.modules import Modules
 from paraph.samples import demo_set
-
-from ..elements.refusal import Refusal
+from paraph.service.refusal import Refusal
 
 # By judgement: what a shared server can spare. `paraph evaluate` has no such limits.
 MOST_CHECKS = 2000
@@ -30,12 +29,13 @@ class Measured:
     signers: dict[str, Summary]
     histograms: Histograms
     curves: dict[str, Curve]
+    omissions: list[str]
 
 
 class Run:
     """It keeps its place, so a click or a change of page only pauses it. Raises InputError for a plan past a limit."""
 
-    def __init__(self, corpus: Sequence[SignerFiles], references: int, modules: Modules) -> None:
+    def __init__(self, corpus: Corpus, references: int, modules: Modules) -> None:
         check_plan(corpus, references, modules)
         trials = trials_for(corpus, counts=[references])
         self._ends = set(accumulate(trial.size for trial in trials))  # checks made when each signer is done
@@ -44,6 +44,7 @@ class Run:
             raise InputError(f"This would take {self.size:,} checks, and the limit is {MOST_CHECKS:,}. {ELSEWHERE}")
         self.checks: list[Check] = []
         self.refused = 0
+        self._corpus, self._references = corpus, references
         self.outcome: Measured | Refusal | None = None  # None until it has ended
         self._seconds = 0.0
         self._left: Iterator[tuple[Check, bool]] = (
@@ -72,10 +73,11 @@ class Run:
         elif self.refused == self.size:
             self.outcome = Refusal("No check could be made: the files are unusable, or too few references remain.")
         else:
-            self.outcome = Measured(summarise(checks), by_signer(checks), histograms(checks), curves(checks))
+            left_out = omissions(self._corpus, self._references, checks)
+            self.outcome = Measured(summarise(checks), by_signer(checks), histograms(checks), curves(checks), left_out)
 
 
-def demo_corpus(names: Sequence[str]) -> list[SignerFiles]:
+def demo_corpus(names: Sequence[str]) -> Corpus:
     files: dict[str, bytes] = {}
     for demo in map(demo_set, names):
         for label, samples in (("genuine", (*demo.references, *demo.genuine)), ("forged", demo.imitations)):

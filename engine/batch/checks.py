@@ -13,7 +13,7 @@ import cv2
 from joblib import Parallel, delayed, effective_n_jobs
 
 from ..chain import Signer, enroll
-from ..errors import InputError
+from ..errors import cause_of
 from ..reading.folders import reference_files
 from .cases import Case
 
@@ -122,11 +122,13 @@ def _check(signer: Signer, case: Case, reports: bool) -> Outcome:
         "page": str(result.questioned.page),
         "box": " ".join(map(str, result.questioned.box)),
         "notes": " ".join(result.notes),
+        "status": result.status,
+        "places": " | ".join(f"{place}: {place.state}" for place in result.places),
+        "note_codes": " ".join(note.code for note in result.notes),
+        "model": result.model,
     }
     return Outcome(case.number, cells, report)
 
 
 def _failure(case: Case, error: Exception, path: str) -> Outcome:
-    """Even a fault in Paraph itself costs only its own rows."""
-    cause = str(error) if isinstance(error, InputError) else f"{path}: failed unexpectedly ({error!r})."
-    return Outcome(case.number, {"error": cause})
+    return Outcome(case.number, {"error": cause_of(error, path)})

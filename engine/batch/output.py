@@ -5,19 +5,22 @@ import hashlib
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
 from ..errors import InputError
-from ..report.spreadsheet import as_text
+from ..report.keeping import set_aside
+from ..report.spreadsheet import ENCODING, write_table
 from .cases import Case
 
 RESULTS = "results.csv"
 REPORTS = "reports"
 PARTIAL = ".paraph-partial"
-COLUMNS = ("id", "verdict", "log10_lr", "error", "score", "page", "box", "notes", "report", "report_sha256")
+FIRST_COLUMNS = ("id", "verdict", "log10_lr", "error", "score", "page", "box", "notes", "report", "report_sha256")
+COLUMNS = (*FIRST_COLUMNS, "status", "places", "note_codes", "model")  # version 2; version 1 has only the first
 NAME_BYTES = 120  # of an id in a file's name; file systems allow 255, and Windows 260 for the whole path
 
 _FORBIDDEN = '<>:"/\\|?*~'  # by Windows; the tilde is kept for telling equal names apart
@@ -42,11 +45,12 @@ def earlier_results(folder: Path) -> Iterator[dict[str, str]]:
     """The rows of the folder's results.csv, if any. Raises InputError for a file that no batch left like this."""
     path = folder / RESULTS
     if path.exists():
-        with path.open(encoding="utf-8", errors="replace", newline="") as file:
-            if file.readline().rstrip() != ",".join(COLUMNS):
-                raise foreign(path)
+        with path.open(encoding=ENCODING, errors="replace", newline="") as file:
+            rows = csv.DictReader(file)
             try:
-                yield from csv.DictReader(file, COLUMNS)
+                if tuple(rows.fieldnames or ()) not in (FIRST_COLUMNS, COLUMNS):
+                    raise foreign(path)
+                yield from rows
             except csv.Error as error:
                 raise foreign(path) from error
 
@@ -59,6 +63,19 @@ def own_reports(folder: Path, rows: Iterable[Mapping[str, str]]) -> set[str]:
         for row in rows
         if (name := row.get("report", "")) in present and sha256((folder / name).read_bytes()) == row["report_sha256"]
     }
+
+
+def keep_earlier(folder: Path, reports: Collection[str]) -> None:
+    """Move results.csv and those reports into a folder of their own, so that no old verdict stands beside a new one.
+
+    The results go last. A run that is killed on the way leaves the next one the same folder to fill.
+    """
+    names = [*sorted(reports), *([RESULTS] if (folder / RESULTS).exists() else [])]
+    places = (folder / f"earlier-{number}" for number in count(1))
+    earlier = next(each for each in places if not any(os.path.lexists(each / name) for name in (*names, RESULTS)))
+    for name in names:
+        (earlier / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).rename(earlier / name)
 
 
 def foreign(path: Path) -> InputError:
@@ -77,10 +94,8 @@ def write_report(path: Path, report: bytes) -> None:
 
 
 def write_results(folder: Path, rows: Iterable[Mapping[str, str]]) -> None:
-    with _whole(folder / RESULTS, "w", encoding="utf-8", errors="replace", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(COLUMNS)
-        writer.writerows([as_text(row.get(column, "")) for column in COLUMNS] for row in rows)
+    with _whole(folder / RESULTS, "w", encoding=ENCODING, errors="replace", newline="") as file:
+        write_table(file, COLUMNS, ([row.get(column, "") for column in COLUMNS] for row in rows))
 
 
 @contextmanager
@@ -91,4 +106,5 @@ def _whole(path: Path, mode: str, **options: Any) -> Iterator[IO[Any]]:
         yield file
         file.flush()
         os.fsync(file.fileno())
+    set_aside(path)  # somebody may have saved one there during the run
     partial.replace(path)

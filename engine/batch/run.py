@@ -43,7 +43,7 @@ def run_batch(cases: Sequence[Case], folder: Path, modules: Mapping[str, Any], *
 
 
 def _take_over(folder: Path, progress: Progress, cases: Sequence[Case], names: Mapping[bytes, str]) -> set[bytes]:
-    """The keys of the rows that still hold. Removes all else that earlier runs wrote, unless it refuses."""
+    """The keys of the rows that still hold. Moves all else that earlier runs wrote out of the way."""
     own = output.own_reports(folder, chain(output.earlier_results(folder), (cells for _, cells in progress)))
     wanted = {name for name in names.values() if name}
     _spare_inputs(folder, cases, own, reports=bool(wanted or own))
@@ -56,9 +56,9 @@ def _take_over(folder: Path, progress: Progress, cases: Sequence[Case], names: M
     if wanted:
         (folder / REPORTS).mkdir(exist_ok=True)
     # Each report goes before the row that proves it to be ours.
-    for name in (*own - {names[key] for key in done}, RESULTS, f"{REPORTS}/{PARTIAL}"):
-        if os.path.lexists(folder / name):
-            (folder / name).unlink()
+    output.keep_earlier(folder, own - {names[key] for key in done})
+    if (partial := folder / REPORTS / PARTIAL).exists():
+        partial.unlink()
     progress.keep_only(done)
     return done
 

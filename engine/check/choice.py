@@ -2,63 +2,44 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain, islice
+from operator import attrgetter
 
 from ..errors import InputError
-from ..finding.flaws import Flaw
 from ..finding.regions import Region
 from ..finding.regrouping import overlapping, regroupings
+from ..model import Model
 from ..preprocessing.document import Document
 from ..preprocessing.signature import Signature
-from . import notes
-from .result import Result
+from .candidates import Candidate
 
-# In units of Result.unlikeness, from fitting signers placed on forms and cheques.
-DOUBTFUL = 0.45  # most genuine signatures that are cut out whole and clean lie below
-CLEARLY = 0.85  # share of a piece's that another grouping must get below; dropping a letter gains less
+CLEARLY = 0.85  # share of a piece's unlikeness that another grouping must get below; dropping a letter gains less
 MOST_TRIED = 16  # groupings; judgement: bounds the work
 
-Judge = Callable[[Signature], Result]
+Compare = Callable[[Signature], Candidate]
 Read = Callable[[Region], Document]
 
-
-def closest(document: Document, judge: Judge, read: Read) -> Result:
-    """The result for the piece most like the references, withheld if another resembles them too.
-
-    Raises InputError where none resembles them and all may be mere print, as on an unsigned cheque.
-    """
-    results = _regrouped(list(map(judge, document.signatures)), judge, read)
-    result = min(results, key=_unlikeness)
-    if result.unlikeness >= 1 and all(each.region.doubtful for each in document.signatures):
-        raise InputError(f"{document.name}: {Flaw.NO_HANDWRITING.value}")
-    if len(rivals := [each.questioned for each in results if each.unlikeness < 1]) > 1:
-        result = replace(result.withheld(notes.rivals(rivals)), copy_of=None)
-    elif len(results) > 1:
-        result = replace(result, notes=(*result.notes, notes.chosen(result.questioned, len(results))))
-    elif result.questioned.region is not document.signatures[0].region:
-        result = replace(result, notes=(*result.notes, notes.regrouped(result.questioned)))
-    return replace(result, candidates=tuple(each.questioned for each in results))
+_unlikeness = attrgetter("unlikeness")
 
 
-def _regrouped(results: list[Result], judge: Judge, read: Read) -> list[Result]:
-    """With any grouping that is clearly more like the references in place of the pieces that it is made from."""
-    best = min(map(_unlikeness, results))
-    regions = [each.questioned.region for each in sorted(results, key=_unlikeness)]
-    if best < (1 if regions[0].is_tidy else DOUBTFUL):
-        return results
-    doubted = regions[:1] if best < 1 else regions
-    tried: list[Result] = []
+def candidates_in(document: Document, compare: Compare, read: Read, model: Model) -> list[Candidate]:
+    """Its pieces in reading order. A grouping that is clearly more like the references replaces its own pieces."""
+    found = list(map(compare, document.signatures))
+    best, regions = closest(found), [each.signature.region for each in sorted(found, key=_unlikeness)]
+    if best.unlikeness < (1 if regions[0].is_tidy else model.limits["doubtful"]):
+        return found
+    doubted = regions[:1] if best.is_attempt else regions
+    tried: list[Candidate] = []
     for region in islice(chain.from_iterable(regroupings(each, regions) for each in doubted), MOST_TRIED):
         with suppress(InputError):
-            tried += map(judge, read(region).signatures)
+            tried += map(compare, read(region).signatures)
     for other in sorted(tried, key=_unlikeness):
-        replaced = [each for each in results if overlapping(each.questioned.region, other.questioned.region)]
+        replaced = [each for each in found if overlapping(each.signature.region, other.signature.region)]
         if other.unlikeness < min([1, *(CLEARLY * each.unlikeness for each in replaced)]):
-            results = [*(each for each in results if each not in replaced), other]
-            results.sort(key=lambda each: (each.questioned.page, each.questioned.box[1]))
-    return results
+            found = [*(each for each in found if each not in replaced), other]
+            found.sort(key=lambda each: (each.signature.page, each.signature.box[1]))
+    return found
 
 
-def _unlikeness(result: Result) -> float:
-    return result.unlikeness
+def closest(candidates: list[Candidate]) -> Candidate:
+    return min(candidates, key=_unlikeness)

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..features.extract import extract_features
-from ..matching.common import CommonFeatures, common_features
+from ..matching.common import CommonFeatures, MatchedFeature, common_features, match_questioned
+from ..model import Model
 from ..modules import Modules
 from ..preprocessing.document import Document, Input, read_document
 from ..preprocessing.signature import Signature, turned
 from ..preprocessing.steps import Step
 from ..reading.limits import check_count, check_pieces
-from ..strokes.description import strokes_of
 from ..strokes.orientation import reference_turns, resemblance
 from ..strokes.rose import rose_of
 from ..strokes.style import Style
 from . import notes
+from .notes import Note
 from .references import sort_references
 
 
@@ -29,22 +31,35 @@ class Enrolled:
     references: tuple[Signature, ...]
     roses: tuple[NDArray[np.float32], ...]  # as they lay before they were turned
     style: Style
-    common: CommonFeatures
+    confirmed: bool  # whether it is surely the signer's: the user has said so, or no style has as many references
+    modules: Modules
+
+    @cached_property
+    def common(self) -> CommonFeatures:
+        features = [extract_features(reference, self.modules.extractors) for reference in self.references]
+        return common_features(features, self.modules.pairing)
+
+    def matched(self, questioned: Signature) -> tuple[MatchedFeature, ...]:
+        """The references' common features, each with its counterpart on the questioned signature."""
+        features = extract_features(questioned, self.modules.extractors)
+        return match_questioned(self.common, features, self.modules.pairing)
 
 
-def read_references(sources: Sequence[Input], steps: Sequence[Step]) -> tuple[list[Document], list[str]]:
+def read_references(sources: Sequence[Input], steps: Sequence[Step]) -> tuple[list[Document], list[Note]]:
     """The usable files, and a note on each of the others."""
     documents, skipped = [], []
     for number, source in enumerate(sources, start=1):
         try:
             documents.append(read_document(source, name=f"reference {number}", steps=steps))
         except InputError as error:
-            skipped.append(notes.skipped(error))
+            skipped.append(notes.skipped(str(error)))
         check_pieces(sum(len(document.signatures) for document in documents))
     return documents, sorted(skipped)
 
 
-def enrolled_styles(documents: Sequence[Document], modules: Modules) -> tuple[list[Enrolled], list[str]]:
+def enrolled_styles(
+    documents: Sequence[Document], modules: Modules, model: Model, *, same_person: bool
+) -> tuple[list[Enrolled], list[Note]]:
     """The signer's styles, and notes on whatever was left out."""
     if not documents:
         return [], []
@@ -55,20 +70,22 @@ def enrolled_styles(documents: Sequence[Document], modules: Modules) -> tuple[li
     roses = [rose_of(signature) for signature, _ in pieces]
     resemblances = resemblance(roses, roses)
     signatures = [turned(piece[0], turn) for piece, turn in zip(pieces, reference_turns(resemblances), strict=True)]
-    found = sort_references(signatures, list(map(strokes_of, signatures)), files, resemblances.max(axis=2))
+    found = sort_references(signatures, files, resemblances.max(axis=2), model, same_person=same_person)
     check_count(sum(map(len, found.groups)))
     enrolled = [
         Enrolled(
             references=tuple(signatures[i] for i in group),
             roses=tuple(roses[i] for i in group),
             style=style,
-            common=common_features(
-                [extract_features(signatures[i], modules.extractors) for i in group], modules.pairing
-            ),
+            confirmed=same_person or all(len(group) > len(other) for other in found.groups if other is not group),
+            modules=modules,
         )
         for group, style in zip(found.groups, found.styles, strict=True)
     ]
-    return enrolled, [*notes.documents(found, documents, files), *notes.sorting(found, [s.name for s in signatures])]
+    return enrolled, [
+        *notes.documents(found, documents, files),
+        *notes.sorting(found, [s.name for s in signatures], same_person=same_person),
+    ]
 
 
 def _numbered(document: Document) -> Sequence[Signature]:

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
+from ..model import Model
 from ..preprocessing.signature import Signature
 from ..strokes.comparison import Comparison, compare
 from ..strokes.copies import is_copy
-from ..strokes.description import Strokes
+from ..strokes.description import Strokes, strokes_of
 from ..strokes.likeness import SAME_STYLE, limit, unlikeness
 from ..strokes.style import Style, style_of
 from .ownership import signers_groups
@@ -35,9 +36,15 @@ class Sorted:
 
 
 def sort_references(
-    signatures: Sequence[Signature], strokes: Sequence[Strokes], files: Sequence[int], likeness: NDArray[np.float32]
+    signatures: Sequence[Signature],
+    files: Sequence[int],
+    likeness: NDArray[np.float32],
+    model: Model,
+    *,
+    same_person: bool,
 ) -> Sorted:
     """`likeness` is a cheap (count, count) guide to which pairs deserve a comparison. Of repeats, the first stays."""
+    strokes = [strokes_of(signature, model) for signature in signatures]
 
     @cache
     def pair(i: int, j: int) -> Comparison:
@@ -60,21 +67,21 @@ def sort_references(
     for i in kept:
         for j in nearest(i, kept):
             apart[i, j] = unlikeness(pair(i, j))
-    related |= apart < limit(SAME_STYLE, apart[kept].min(axis=1).tolist())
+    related |= apart < limit(SAME_STYLE, apart[kept].min(axis=1).tolist(), model)
 
     labels = connected_components(related, directed=False)[1].tolist()
     own = signers_groups(labels, files, [signature.page for signature in signatures])
     sizes = Counter(labels[i] for i in kept if labels[i] in own)
-    lone = tuple(i for i in kept if sizes[labels[i]] == 1)
+    lone = tuple(i for i in kept if sizes[labels[i]] == 1 and not same_person)
     strangers = lone if sizes.total() >= ENOUGH_TO_OUTVOTE and 2 * len(lone) < sizes.total() else ()
     groups = [
         group for label in sizes if (group := tuple(i for i in kept if labels[i] == label and i not in strangers))
     ]
     repeats = {i: j for i, j in repeats.items() if labels[i] in own}
-    return Sorted(tuple(groups), tuple(_style(group, strokes, pair) for group in groups), repeats, strangers)
+    return Sorted(tuple(groups), tuple(_style(group, strokes, pair, model) for group in groups), repeats, strangers)
 
 
-def _style(group: Sequence[int], strokes: Sequence[Strokes], pair: Pair) -> Style:
+def _style(group: Sequence[int], strokes: Sequence[Strokes], pair: Pair, model: Model) -> Style:
     count = len(group)
     close = [(a, b) for a in range(count) for b in range(count) if 0 < min((a - b) % count, (b - a) % count) <= REACH]
-    return style_of([strokes[i] for i in group], {(a, b): pair(group[a], group[b]) for a, b in close})
+    return style_of([strokes[i] for i in group], {(a, b): pair(group[a], group[b]) for a, b in close}, model)

@@ -26,7 +26,6 @@ class Evidence:
     log10_lr: float
 
 
-# No evidence at all would mean a withheld verdict.
 NOTHING = Evidence("Nothing to compare", "The references share no feature that this method can test.", 0.0)
 
 

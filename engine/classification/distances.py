@@ -1,49 +1,47 @@
 """How far one kind of feature lies from the references: what sets the thesis's other classifiers (6.1.2) apart."""
 
-import json
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..model import Model
 from .deviations import Deviations
 
 # Both are written by training/classifiers.py.
-CORRELATIONS = Path(__file__).with_name("correlations.json")
-NETWORK = Path(__file__).with_name("network.json")
+CORRELATIONS, NETWORK = "correlations.json", "network.json"
 
 # Both were chosen on the fitting signers.
 MISSING = 2.0  # standard deviations that each property of a missing feature counts as
 SHRINKAGE = 0.5  # share of the correlations that is given up, because each signer's own differ from the pooled ones
 
-Distance = Callable[[Deviations], float]
+Distance = Callable[[Deviations, Model], float]
 
 
-def threshold(found: Deviations) -> float:
+def threshold(found: Deviations, model: Model) -> float:
     """The sum of the absolute deviations, per property."""
     return float((np.abs(found.normal).sum() + MISSING * found.missing.sum()) / found.tested.sum())
 
 
-def ellipsoid(found: Deviations) -> float:
+def ellipsoid(found: Deviations, model: Model) -> float:
     """The Mahalanobis distance with a diagonal covariance, per property."""
     return _radius(found, np.eye(len(found.properties)))
 
 
-def multivariate(found: Deviations) -> float:
+def multivariate(found: Deviations, model: Model) -> float:
     """The Mahalanobis distance with the correlations among a feature's properties, pooled over many signers."""
-    return _radius(found, _precision(found.kind, found.properties))
+    return _radius(found, _precision(found.kind, found.properties, model))
 
 
-def quartile(found: Deviations) -> float:
+def quartile(found: Deviations, model: Model) -> float:
     """The share of the properties that are missing or beyond the fences."""
     return float((found.outside | found.missing).sum() / found.tested.sum())
 
 
-def neural(found: Deviations) -> float:
+def neural(found: Deviations, model: Model) -> float:
     """The network's cost of each property, averaged with the importance that it learned for each."""
-    network = fitted(NETWORK)
+    network = model.table(NETWORK)
     known = network["importance"].get(found.kind, {})
     importance = np.array([known.get(name, 1.0) for name in found.properties]) * found.tested
     layers = {name: np.array(values) for name, values in network["layers"].items()}
@@ -66,20 +64,15 @@ def costs(inputs: Any, layers: Mapping[str, Any]) -> Any:
     return (hidden / (1 + abs(hidden)) - idle / (1 + abs(idle))) @ abs(layers["output"])
 
 
-@cache
-def fitted(file: Path) -> dict[str, Any]:
-    return json.loads(file.read_text())
-
-
 def _radius(found: Deviations, precision: np.ndarray) -> float:
     squares = (found.normal @ precision * found.normal).sum() + MISSING**2 * found.missing.sum()
     return float(np.sqrt(squares / found.tested.sum()))
 
 
 @cache
-def _precision(kind: str, properties: tuple[str, ...]) -> np.ndarray:
+def _precision(kind: str, properties: tuple[str, ...], model: Model) -> np.ndarray:
     """Scaled to the ellipsoid's mean square. A property that the fit has not seen counts as independent."""
-    known = fitted(CORRELATIONS).get(kind, {})
+    known = model.table(CORRELATIONS).get(kind, {})
     correlations = np.array([[known.get(a, {}).get(b, float(a == b)) for b in properties] for a in properties])
     precision = np.linalg.inv((1 - SHRINKAGE) * correlations + SHRINKAGE * np.eye(len(properties)))
     return precision * len(properties) / np.trace(precision @ correlations)

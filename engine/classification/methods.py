@@ -1,42 +1,48 @@
 """The classifiers by name."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import numpy as np
 
 from ..errors import InputError
 from ..strokes import fusion
-from ..strokes.comparison import Comparison
-from ..strokes.description import Strokes
-from ..strokes.style import Style
+from ..strokes.style import Compared
 from . import statistical, weighing
 from .decision import Decision, Evidence, decision_from
 from .distances import DISTANCES
 from .own import OWN_LIMITS, own_decision
 from .properties import PropertyTest
+from .table import FeatureTable
 
 DEFAULT = "strokes"
 CHANCE = 0.1  # the largest random score, in log10 units; judgement: well short of "weak" support
 
 
-@dataclass(frozen=True)
-class Findings:
-    """All that was measured between a questioned signature and one style of references."""
+@dataclass(frozen=True, eq=False)
+class Findings(Compared):
+    """All that a method may read: the stroke comparisons with one style of references, and the feature table."""
 
-    style: Style
-    questioned: Strokes
-    comparisons: Sequence[Comparison]  # with each reference
-    rows: Sequence[PropertyTest]
+    table: FeatureTable
+
+    @property
+    def rows(self) -> tuple[PropertyTest, ...]:
+        return self.table.rows
 
 
 @dataclass(frozen=True)
 class Method:
+    """Views ask a method what it offers, and never go by its name."""
+
     name: str
     decide: Callable[[Findings], Decision]
     least_references: int = 2  # the fewest that show a spread
+    reads: Literal["strokes", "table", "decisive rows"] = "table"
+    title: str = ""  # for a lay reader, where the name says too little
+    account: str = ""  # of how it works, for an examiner
 
 
 Classifier = Callable[[Findings], Decision | float]  # a bare number is a log10 ratio, higher for the signer
@@ -44,13 +50,12 @@ MethodLike = str | Classifier
 
 
 def _by_strokes(found: Findings) -> Decision:
-    fit = fusion.calibration_for(len(found.comparisons))
-    parts = fusion.weigh(fit, found.style, found.questioned, found.comparisons)
-    return decision_from([Evidence(*part) for part in parts], band=fit.band, cap=fit.cap)
+    fit = fusion.calibration_for(len(found.comparisons), found.model)
+    return decision_from([Evidence(*part) for part in fusion.weigh(fit, found)], band=fit.band, cap=fit.cap)
 
 
 def _by_distance(name: str, found: Findings) -> Decision:
-    return weighing.decide(name, found.rows)
+    return weighing.decide(name, found.rows, found.model)
 
 
 def _at_random(found: Findings) -> Decision:
@@ -64,8 +69,8 @@ def _at_random(found: Findings) -> Decision:
 METHODS = {
     method.name: method
     for method in (
-        Method(DEFAULT, _by_strokes, least_references=1),
-        Method("statistical", lambda found: statistical.decide(found.rows)),
+        Method(DEFAULT, _by_strokes, 1, "strokes", "stroke comparison", fusion.ACCOUNT),
+        Method("statistical", lambda found: statistical.decide(found.rows), 2, "decisive rows", statistical.TITLE),
         *(Method(name, partial(_by_distance, name)) for name in DISTANCES),
         Method("random", _at_random, least_references=1),
     )

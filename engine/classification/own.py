@@ -29,7 +29,7 @@ def _plain(decision: Decision, name: str) -> Decision:
             f"Decide one of {', '.join(get_args(Verdict))}, and keep the ratio and its band within ±{LARGEST}."
         )
     evidence = tuple(Evidence(each.name, each.meaning, _number(each.log10_lr, name)) for each in decision.evidence)
-    whole = (Evidence(name, MEANING, score),)  # no evidence at all would mean a withheld verdict
+    whole = (Evidence(name, MEANING, score),)
     return Decision(decision.verdict, score, log10_lr, (low, high), evidence or whole, tuple(decision.notes))
 
 

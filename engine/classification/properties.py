@@ -1,16 +1,15 @@
 """Each property of each common feature, tested against the signer's own interval (thesis 3.7)."""
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
 from ..features.extract import PROPERTIES
 from ..features.feature import RATIO, TYPICAL_Q, Feature, Property
 from ..features.geometry import circular_mean, wrap
 from ..matching.common import MatchedFeature
+from ..model import SHIPPED, Model
 from .error_model import threshold
 
 DECISIVE = {  # the ten properties of thesis 3.8.3, chosen there as nearly independent
@@ -21,7 +20,7 @@ DECISIVE = {  # the ten properties of thesis 3.8.3, chosen there as nearly indep
     "loop 2": ("perimeter", "moment axis angle"),
 }
 
-MEASURED_Q = Path(__file__).with_name("q.json")  # for properties that the thesis gives no q; by training/features.py
+MEASURED_Q = "q.json"  # for properties that the thesis gives no q; by training/features.py
 
 _threshold = cache(threshold)  # every questioned signature asks for the same few
 
@@ -44,7 +43,7 @@ class PropertyTest:
     q: float = TYPICAL_Q  # the spread of forgeries over that of genuine signatures, which sets the interval
 
 
-def property_tests(matched: Sequence[MatchedFeature]) -> tuple[PropertyTest, ...]:
+def property_tests(matched: Sequence[MatchedFeature], model: Model = SHIPPED) -> tuple[PropertyTest, ...]:
     """A row for each property of each common feature.
 
     Angles are given within 90 degrees of their mean, so that values and interval compare as plain numbers.
@@ -52,20 +51,20 @@ def property_tests(matched: Sequence[MatchedFeature]) -> tuple[PropertyTest, ...
     rows = []
     for feature in matched:
         example = next(filter(None, feature.references))
-        rows += [_test(feature, name, property_of(example, name)) for name in example.properties]
+        rows += [_test(feature, name, property_of(example, name, model)) for name in example.properties]
     return tuple(rows)
 
 
-def property_of(feature: Feature, name: str) -> Property:
+def property_of(feature: Feature, name: str, model: Model = SHIPPED) -> Property:
     """The unit and the q of one of a feature's properties."""
-    return feature.declared.get(name) or _built_in(feature.kind, name)
+    return feature.declared.get(name) or _built_in(feature.kind, name, model)
 
 
 @cache
-def _built_in(kind: str, name: str) -> Property:
+def _built_in(kind: str, name: str, model: Model) -> Property:
     """A property that nobody has declared is a plain number, of the thesis's typical q."""
     known = PROPERTIES.get(kind, {}).get(name, Property(RATIO))
-    return replace(known, q=json.loads(MEASURED_Q.read_text()).get(kind, {}).get(name, known.q))
+    return replace(known, q=model.table(MEASURED_Q).get(kind, {}).get(name, known.q))
 
 
 def _test(feature: MatchedFeature, name: str, known: Property) -> PropertyTest:

@@ -11,6 +11,7 @@ from .properties import DECISIVE, PropertyTest
 BAND = (-1.2, 1.0)  # inconclusive in between; about 2% of genuine signatures lie below, and 1% of forgeries above
 CAP = 1.2  # 16 to 1; with five or ten references, scores beyond it were right 11 to 17 times for each time wrong
 
+TITLE = "statistical tests of ten properties"
 PARTS = {
     "signature": ("Overall shape", "How wide the signature is for its height, and how it tilts."),
     "baseline": ("Baselines", "The slope and the length of the lines on which its main parts rest."),

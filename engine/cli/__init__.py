@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import InputError
-from .options import count
+from .interrupts import INTERRUPTED, prompt_exit
 
 REFUSED = 2
-INTERRUPTED = 130  # as shells report Ctrl-C
 # Each is a module with `add_options(parser)` and `run(options)`, which tells whether all input could be used.
 COMMANDS = {
     "verify": "check questioned signatures against references",
@@ -23,13 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Windows-1252 has no minus sign, and few names
-    options = _parser(arguments).parse_args(arguments)
     try:
-        if options.command:
-            return 0 if options.run(options) else REFUSED
-        from ..dashboard.launch import serve
-
-        return serve(options.host, options.port)
+        with prompt_exit():
+            return _run(_parser(arguments).parse_args(arguments))
     except InputError as error:
         print(f"paraph: {error}", file=sys.stderr)
         return REFUSED
@@ -37,7 +32,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
+def _run(options: argparse.Namespace) -> int:
+    if options.command:
+        return 0 if options.run(options) else REFUSED
+    from ..dashboard.launch import serve
+
+    return serve(options.host, options.port)
+
+
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    from .options import count  # slow, so not before Ctrl+C is caught
+
     parser = argparse.ArgumentParser(prog="paraph", description="Check signatures. With no command, serve the page.")
     parser.add_argument("--host", default="127.0.0.1", help="address to serve the page on (default: %(default)s)")
     parser.add_argument("--port", type=count, default=8501, help="its port (default: %(default)s)")

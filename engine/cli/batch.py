@@ -9,7 +9,7 @@ from ..batch.run import run_batch
 from ..errors import InputError
 from ..modules import Modules
 from ..report.numbers import count
-from .options import add_modules, modules_in
+from .options import add_modules, add_same_person, modules_in
 from .workers import add_workers, workers
 
 
@@ -17,6 +17,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("cases", type=Path, metavar="CASES.csv", help="columns: questioned, references, optionally id")
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help=f"for {RESULTS}")
     parser.add_argument("--reports", action="store_true", help="also write a PDF for each case")
+    add_same_person(parser)
     add_modules(parser)
     add_workers(parser)
 
@@ -26,7 +27,9 @@ def run(options: Namespace) -> bool:
     cases = read_cases(options.cases)
     try:
         with workers(options):
-            counts = run_batch(cases, options.out, modules, reports=options.reports)
+            counts = run_batch(
+                cases, options.out, modules | {"same_person": options.same_person}, reports=options.reports
+            )
     except OSError as error:
         place = error.filename or options.out
         raise InputError(f"{place}: cannot be written ({error.strerror}). Mend that, and run again.") from error

@@ -12,6 +12,7 @@ from distributed.comm import CommClosedError
 from joblib import ParallelBackendBase
 
 from ..errors import InputError
+from ..model import SHIPPED
 
 ANSWER_SECONDS = 10  # for the scheduler to answer; by judgement
 WORKER_SECONDS = 60  # for a first worker to join a cluster that was only just started; by judgement
@@ -56,10 +57,14 @@ def cluster(address: str) -> Iterator[Cluster]:
 def _try_a_worker(client: Client, address: str) -> None:
     """With a task, which also makes an adaptive cluster grow."""
     try:
-        theirs = client.submit(version, "paraph", pure=False).result(timeout=WORKER_SECONDS)
+        theirs = client.submit(_installed, pure=False).result(timeout=WORKER_SECONDS)
     except TimeoutError as error:
         raise InputError(f"{address}: has no free worker. Start one with `dask worker {address}`.") from error
     except ModuleNotFoundError:
         theirs = None
-    if theirs != (ours := version("paraph")):
+    if theirs != (ours := _installed()):
         raise InputError(f"{address}: a worker lacks Paraph {ours}. Install that on every machine.")
+
+
+def _installed() -> str:
+    return f"{version('paraph')} with the model {SHIPPED.hash}"

@@ -1,6 +1,7 @@
 """`paraph evaluate`."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -10,14 +11,17 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..errors import InputError
-from ..evaluation.corpus import SignerFiles, read_corpus
-from ..evaluation.experiments import EXPERIMENTS, REFERENCES, run_experiments, tables_of
+from ..evaluation.corpus import Corpus, read_corpus
+from ..evaluation.experiments import EXPERIMENTS, REFERENCES, REFUSALS, run_experiments, tables_of
 from ..evaluation.export import checks_csv
-from ..evaluation.protocol import Check, check_plan, run_checks
+from ..evaluation.protocol import check_plan, omissions, run_checks
 from ..evaluation.summary import Summary, by_signer, summarise
 from ..evaluation.table import PERCENT, Table
+from ..model import SHIPPED
 from ..modules import Modules
+from ..report.spreadsheet import ENCODING
 from .options import add_json, add_modules, count, modules_in
+from .output import write
 from .workers import add_workers, workers
 
 KINDS = {"genuine": "genuine", "skilled": "skilled forgeries", "other": "other signers"}
@@ -54,35 +58,38 @@ def run(options: Namespace) -> bool:
     return True
 
 
-def _experiment(corpus: Sequence[SignerFiles], options: Namespace) -> None:
+def _experiment(corpus: Corpus, options: Namespace) -> None:
     modules, references = Modules(**modules_in(options)), options.references or REFERENCES
     check_plan(corpus, references, modules)
     with workers(options):
         measured = run_experiments(
             corpus, options.experiment, modules, references=references, repeats=options.repeats, jobs=None
         )
-        tables = tables_of(tqdm(measured, total=len(corpus), unit="signer"))
-    for name, own in tables.items():
+        signers = list(tqdm(measured, total=len(corpus), unit="signer"))
+    _tell([*omissions(corpus, references), *(cause for signer in signers for cause in signer[REFUSALS])])
+    for name, own in tables_of(signers).items():
         for table in own:
             print(json.dumps({"experiment": name} | table.to_dict()) if options.json else f"{table.to_markdown()}\n")
 
 
-def _evaluate(corpus: Sequence[SignerFiles], options: Namespace) -> None:
+def _evaluate(corpus: Corpus, options: Namespace) -> None:
     modules = Modules(**modules_in(options))
     check_plan(corpus, options.references, modules)
-    if options.csv:
-        _write(options.csv, "", mode="a")  # a wrong path should not cost the whole run
+    if options.csv and not os.access(options.csv.parent, os.W_OK):  # a wrong path should not cost the whole run
+        raise InputError(f"{options.csv}: cannot be written, as its folder is missing or locked. Choose another place.")
     with workers(options):
         found = run_checks(corpus, counts=[options.references], repeats=options.repeats, jobs=None, **vars(modules))
         checks = [check for own in tqdm(found, total=len(corpus), unit="signer") for check in own]
-    _tell_refusals(checks)
+    _tell(left_out := omissions(corpus, options.references, checks))
+    if all(check.refusal for check in checks):
+        raise InputError("Every check was refused.")
     if options.csv:
-        _write(options.csv, checks_csv(checks), mode="w")
+        write(options.csv, checks_csv(checks).encode(ENCODING, errors="replace"))
     summary, signers = summarise(checks), by_signer(checks) if options.per_signer else {}
     if options.json:
         about = {"corpus": options.corpus.resolve().name, **modules.to_dict(), "references": options.references}
         each = {"per_signer": {name: asdict(own) for name, own in signers.items()}} if signers else {}
-        print(json.dumps(about | asdict(summary) | each))
+        print(json.dumps(about | asdict(summary) | each | {"model": SHIPPED.hash, "left_out": left_out}))
         return
     print(f"{options.corpus}: {summary.signers} signers, {options.references} references, method {options.method}")
     print(_tables(summary))
@@ -90,23 +97,10 @@ def _evaluate(corpus: Sequence[SignerFiles], options: Namespace) -> None:
         print(f"\n{_signers_table(signers).to_markdown()}")
 
 
-def _tell_refusals(checks: Sequence[Check]) -> None:
-    """They score 0, so without a word an unreadable corpus would pass for one on which the method fails."""
-    if not (refused := [check for check in checks if check.refusal]):
-        return
-    first = f"The first, {'/'.join(refused[0].file.parts[-3:])}: {refused[0].refusal}"
-    if len(refused) == len(checks):
-        raise InputError(f"Every check was refused. {first}")
-    print(f"paraph: {len(refused)} of {len(checks)} checks were refused, and score 0. {first}", file=sys.stderr)
-
-
-def _write(path: Path, text: str, *, mode: str) -> None:
-    try:
-        # Excel needs the byte order mark to read UTF-8.
-        with path.open(mode, encoding="utf-8-sig", errors="replace", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
+def _tell(sentences: Sequence[str]) -> None:
+    """Without a word, an unreadable corpus would pass for one on which the method fails."""
+    for sentence in dict.fromkeys(sentences):
+        print(f"paraph: {sentence}", file=sys.stderr)
 
 
 def _signers_table(signers: dict[str, Summary]) -> Table:

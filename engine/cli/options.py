@@ -40,6 +40,12 @@ def modules_in(options: Namespace) -> dict[str, Any]:
     }
 
 
+def add_same_person(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--same-person", action="store_true", help="vouch that all references are one person's, however they differ"
+    )
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 

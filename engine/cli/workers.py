@@ -1,6 +1,7 @@
 """Where a command's joblib calls run: on this machine's cores, or on a Dask cluster."""
 
 import os
+import signal
 import threading
 import time
 from argparse import ArgumentParser, Namespace
@@ -10,10 +11,11 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 import cv2
-from joblib import parallel_config
+from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from ..errors import InputError
+from .interrupts import deaf
 from .options import count
 
 WATCH_SECONDS = 0.5  # between a worker's looks at whether the command is still there; by judgement
@@ -42,6 +44,9 @@ def _local(jobs: int | None) -> Iterator[None]:
     )
     try:
         with pool, threadpool_limits(1):  # a single job runs in this process
+            with deaf():
+                started = Parallel(return_as="generator")([delayed(int)()])
+            list(started)
             yield
     except BrokenExecutor as error:
         raise InputError("A worker was killed, perhaps for lack of memory. Run again with fewer --jobs.") from error
@@ -58,6 +63,7 @@ def _remote(address: str) -> Iterator[None]:
 
 
 def _start(command: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down
     cv2.setNumThreads(1)
     threading.Thread(target=_end_with, args=(command,), daemon=True).start()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 from math import comb
+from typing import Literal
 
 import numpy as np
 
@@ -44,6 +45,7 @@ def measure_prediction(study: Study) -> Achieved:
             )
             outcomes = [[passes(row) for row in rows if row.decisive and row.spread] for rows in tables]
             accepted = np.array([acceptance(n, sum(each), len(each) - sum(each)) for each in outcomes])
+            accepted[[not rows for rows in tables]] = 0  # a refused file
             errors = (1 - accepted[: len(genuine)].mean(axis=0) + accepted[len(genuine) :].mean(axis=0)) / 2
             found.append([*errors, max(map(len, outcomes))])
         achieved[n] = np.mean(found, axis=0)
@@ -85,7 +87,8 @@ def measure_baselines(study: Study) -> list[Check]:
             tables = study.tests([features[path] for path in draw.references], map(features.__getitem__, paths))
             for path, rows in zip(paths, tables, strict=True):
                 own = (row for row in rows if kind_of(row.feature) == "baseline" or row.property == "baseline count")
-                checks.append(Check(signer.name, len(draw.references), kind, path, _score(own)))
+                status: Literal["judged", "refused"] = "judged" if rows else "refused"
+                checks.append(Check(signer.name, len(draw.references), kind, path, _score(own), status=status))
     return checks
 
 

@@ -37,19 +37,20 @@ class Curve:
 
 def histograms(checks: Sequence[Check]) -> Histograms:
     """No bin straddles the threshold: each holds scores from its lower edge on, and 0 is an edge."""
+    checks = [check for check in checks if check.status != "refused"]
     scores = np.array([check.score for check in checks])
     width = float(np.ptp(np.append(scores, 0))) / BINS or 1.0
     first, last = int(scores.min() // width), int(scores.max() // width)
     shares = {
         kind: np.bincount((own // width).astype(int) - first, minlength=last - first + 1) / len(own)
-        for kind, own in _scores(checks).items()
+        for kind, own in _scores(checks, "score").items()
     }
     return Histograms((np.arange(first, last + 1) + 0.5) * width, shares)
 
 
 def curves(checks: Sequence[Check]) -> dict[str, Curve]:
     """For each kind of impostor that was checked; none without a genuine check."""
-    scores = _scores(checks)
+    scores = _scores(checks, "rank")
     genuine = scores.pop("genuine", None)
     return {} if genuine is None else {kind: Curve(*error_curve(genuine, own)) for kind, own in scores.items()}
 
@@ -59,6 +60,6 @@ def deviates(rates: ArrayLike) -> NDArray[np.float64]:
     return ndtri(np.clip(rates, LEAST_RATE, 1 - LEAST_RATE))
 
 
-def _scores(checks: Sequence[Check]) -> dict[str, NDArray[np.float64]]:
+def _scores(checks: Sequence[Check], measure: str) -> dict[str, NDArray[np.float64]]:
     kinds = sorted({check.kind for check in checks})
-    return {kind: np.array([check.score for check in checks if check.kind == kind]) for kind in kinds}
+    return {kind: np.array([getattr(check, measure) for check in checks if check.kind == kind]) for kind in kinds}

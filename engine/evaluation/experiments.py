@@ -15,6 +15,7 @@ from .study import Study
 from .table import Table
 
 REFERENCES = 10  # where an experiment draws one count and none is given; as in the thesis and the baseline paper
+REFUSALS = "refusals"
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ def run_experiments(
     repeats: int = 1,
     jobs: int | None = -1,
 ) -> Iterator[dict[str, Any]]:
-    """What the experiments measure on each signer in turn, for `tables_of`. `jobs` is as for `run_checks`."""
+    """What the experiments measure on each signer in turn, for `tables_of`. `jobs` is as for `run_checks`.
+
+    Under REFUSALS is a sentence on each file that could not be read.
+    """
     # Each as a corpus of their own, because no experiment checks against other signers.
     trials = (trial for signer in corpus for trial in trials_for([signer], counts=[references], repeats=repeats))
     studies = (Study(trial, modules, repeats) for trial in trials)
@@ -51,9 +55,13 @@ def run_experiments(
 def tables_of(measured: Iterable[dict[str, Any]]) -> dict[str, list[Table]]:
     """By experiment."""
     signers = list(measured)
-    return {name: EXPERIMENTS[name].tabulate([signer[name] for signer in signers]) for name in signers[0]}
+    return {
+        name: EXPERIMENTS[name].tabulate([signer[name] for signer in signers])
+        for name in signers[0]
+        if name != REFUSALS
+    }
 
 
 def _measure(study: Study, names: Sequence[str]) -> dict[str, Any]:
     cv2.setNumThreads(1)  # each core has a process of its own
-    return {name: EXPERIMENTS[name].measure(study) for name in names}
+    return {name: EXPERIMENTS[name].measure(study) for name in names} | {REFUSALS: study.refusals}

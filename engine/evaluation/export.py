@@ -1,21 +1,18 @@
 """The checks as a CSV file."""
 
-import csv
 import io
 from collections.abc import Iterable
 
-from ..report.spreadsheet import as_text
+from ..report.spreadsheet import write_table
+from .corpus import name_in_corpus
 from .protocol import Check
 
-COLUMNS = ("signer", "references", "kind", "file", "score", "log10_lr", "verdict")
+COLUMNS = ("signer", "references", "kind", "file", "score", "log10_lr", "verdict", "status", "refusal")
 
 
 def checks_csv(checks: Iterable[Check]) -> str:
     """A row for each check, with no cell that a spreadsheet would run. `file` is the path within the corpus."""
     text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # or a spreadsheet that splits at semicolons finds new cells
-    writer.writerow(COLUMNS)
-    for check in checks:
-        cells = vars(check) | {"file": "/".join(check.file.parts[-3:])}
-        writer.writerow(as_text(str(cells[column])) for column in COLUMNS)
+    cells = (vars(check) | {"file": name_in_corpus(check.file)} for check in checks)
+    write_table(text, COLUMNS, ([row[column] for column in COLUMNS] for row in cells))
     return text.getvalue()

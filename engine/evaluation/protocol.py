@@ -1,24 +1,26 @@
 """Which signatures are checked against which, and the outcome of every check."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import math
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import cv2
 import numpy as np
 from joblib import Parallel, delayed
 
-from ..chain import enroll
+from ..chain import Signer, enroll
 from ..check.notes import too_few
-from ..check.result import Result
+from ..check.result import Result, Status
 from ..classification.decision import Decision, Verdict
 from ..errors import InputError
 from ..modules import Modules
-from ..preprocessing.document import Document, Input, read_document
+from ..preprocessing.document import Document, read_document
 from ..reading.limits import check_count
 from ..reading.picture import Source
-from .corpus import SignerFiles
+from .corpus import Corpus, SignerFiles, name_in_corpus
 
 OTHERS = 10  # other signers' signatures that each signer is checked against
 
@@ -60,13 +62,24 @@ class Check:
     log10_lr: float = 0.0
     verdict: Verdict = "inconclusive"
     refusal: str = field(default="", compare=False)  # why, if its file or its references were refused
+    status: Status | Literal["refused"] = "judged"
+    skipped: tuple[str, ...] = field(default=(), compare=False)  # a sentence on each reference that could not be used
+
+    @property
+    def rank(self) -> float:
+        """The score for error rates. No threshold accepts a refused check, and 0 does not accept a withheld one."""
+        return {"judged": self.score, "refused": -math.inf}.get(self.status, -sys.float_info.min)
 
     def judged(self, outcome: Result | Decision) -> "Check":
-        return replace(self, score=outcome.score, log10_lr=outcome.log10_lr, verdict=outcome.verdict)
+        status = outcome.status if isinstance(outcome, Result) else "judged"
+        return replace(self, score=outcome.score, log10_lr=outcome.log10_lr, verdict=outcome.verdict, status=status)
+
+    def refused(self, cause: str) -> "Check":
+        return replace(self, refusal=cause, status="refused")
 
 
 def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, counts: Sequence[int], repeats: int) -> list[Draw]:
-    """`repeats` draws for each count of references."""
+    """`repeats` draws for each count of references that the signer has the files for."""
     rng = np.random.default_rng(signer.seed)
     orders = [tuple(signer.genuine[i] for i in rng.permutation(len(signer.genuine))) for _ in range(repeats)]
     strangers = [other.genuine for other in corpus if other is not signer and other.genuine]
@@ -75,6 +88,7 @@ def draws_for(signer: SignerFiles, corpus: Sequence[SignerFiles], *, counts: Seq
     return [
         Draw(order[:count], {"genuine": order[count:], "skilled": signer.forged, "other": other})
         for count in counts
+        if count <= len(signer.genuine)
         for order in orders
     ]
 
@@ -124,29 +138,55 @@ def _checks(trial: Trial, modules: Modules, alter: Alter | None) -> list[Check]:
 
 def outcomes(trial: Trial, modules: Modules, *, alter: Alter | None = None) -> Iterator[tuple[Check, Result | None]]:
     """One check at a time, in this process and through the whole chain, with its result unless it was refused."""
-    read: dict[tuple[Path, str], Document] = {}
+    read: dict[tuple[Path, str], Document | str] = {}
 
-    def document(path: Path, role: str) -> Input:
-        """Read once for all draws. A refused file is passed on as it is, so that the chain deals with it."""
+    def document(path: Path, role: str) -> Document | str:
+        """Read once for all draws, or why it cannot be."""
         key = (path, role if alter else "")
         if key not in read:
-            source = alter(path, role) if alter else trial.source(path)
             try:
-                read[key] = read_document(source, name=path.name)
-            except InputError:
-                return source
+                read[key] = read_document(alter(path, role) if alter else trial.source(path), name=path.name)
+            except InputError as error:
+                read[key] = with_folders(path, str(error))
         return read[key]
 
     for draw in trial.draws:
+        references = [document(path, "reference") for path in draw.references]
+        skipped = tuple(each for each in references if isinstance(each, str))
         try:
-            signer, refusal = enroll([document(path, "reference") for path in draw.references], **vars(modules)), ""
+            signer: Signer | str = enroll([each for each in references if isinstance(each, Document)], **vars(modules))
         except InputError as error:
-            signer, refusal = None, str(error)
+            signer = f"{trial.signer.name}: {error}"
         for kind, paths in draw.questioned.items():
             for path in paths:
-                check = Check(trial.signer.name, len(draw.references), kind, path, refusal=refusal)
-                try:
-                    result = signer.verify(document(path, kind)) if signer else None
-                except InputError as error:
-                    check, result = replace(check, refusal=str(error)), None
-                yield check.judged(result) if result else check, result
+                check = Check(trial.signer.name, len(draw.references), kind, path, skipped=skipped)
+                if isinstance(questioned := document(path, kind), str):
+                    yield check.refused(questioned), None
+                elif isinstance(signer, str):
+                    yield check.refused(signer), None
+                else:
+                    yield _verified(check, signer, questioned)
+
+
+def _verified(check: Check, signer: Signer, questioned: Document) -> tuple[Check, Result | None]:
+    try:
+        result = signer.verify(questioned)
+    except InputError as error:
+        return check.refused(with_folders(check.file, str(error))), None
+    return check.judged(result), result
+
+
+def with_folders(path: Path, refusal: str) -> str:
+    """A refusal begins with the file's name, which many signers share."""
+    return f"{name_in_corpus(path)}: {refusal.removeprefix(f'{path.name}: ')}"
+
+
+def omissions(corpus: Corpus, references: int, checks: Iterable[Check] = ()) -> list[str]:
+    """A sentence on each folder, signer and file that did not count as the corpus meant it to."""
+    short = (
+        f"{signer.name}: was left out, with {len(signer.genuine)} genuine signatures for {references} references."
+        for signer in corpus
+        if len(signer.genuine) < references
+    )
+    causes = (cause for check in checks for cause in (*check.skipped, check.refusal) if cause)
+    return list(dict.fromkeys((*corpus.left_out, *short, *causes)))

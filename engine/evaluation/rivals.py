@@ -17,7 +17,8 @@ def measure_classifiers(study: Study) -> Checks:
     """Where the references show several styles, all judge in the one that the default method chose."""
     checks = defaultdict(list)
     for check, result in outcomes(study.trial, replace(study.modules, method=DEFAULT)):
-        found = result.findings if result and result.evidence else None  # refused or withheld, it is so for all
+        study.refusals += filter(None, (*check.skipped, check.refusal))
+        found = result.findings if result and result.status == "judged" else None  # or no method has a verdict
         for name, method in METHODS.items():
             checks[name].append(check.judged(method.decide(found)) if found else check)
     return checks

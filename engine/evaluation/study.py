@@ -1,7 +1,6 @@
 """One signer's files as the experiments see them: each read once, and measured only for what is asked."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from ..modules import Modules
 from ..preprocessing.signature import Signature, clean
 from ..preprocessing.steps import apply_steps
 from ..reading.picture import read_picture
-from .protocol import Trial
+from .protocol import Trial, with_folders
 
 Features = tuple[Feature, ...]
 
@@ -26,6 +25,7 @@ class Study:
     trial: Trial
     modules: Modules
     repeats: int
+    refusals: list[str] = field(default_factory=list)  # the name of each file that could not be read, and the cause
     _signatures: dict[Path, Signature | None] = field(default_factory=dict)
     _features: dict[tuple[Path, int], Features] = field(default_factory=dict)
 
@@ -33,9 +33,11 @@ class Study:
         """None of them for a refused file."""
         if path not in self._signatures:
             self._signatures[path] = None
-            with suppress(InputError):
+            try:
                 picture = read_picture(self.trial.source(path), name=path.name)
                 self._signatures[path] = apply_steps(clean(picture), self.modules.preparation)
+            except InputError as error:
+                self.refusals.append(with_folders(path, str(error)))
         found: Features = ()
         if signature := self._signatures[path]:
             for extract in extractors:

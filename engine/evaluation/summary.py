@@ -16,7 +16,7 @@ IMPOSTORS = ("skilled", "other")
 
 @dataclass(frozen=True)
 class Rates:
-    """Genuine signatures against one kind of impostor. FAR, FRR and AER are at score 0, which counts as accepted."""
+    """Genuine signatures against one kind of impostor. FAR, FRR and AER accept a `Check.rank` from 0 up."""
 
     eer: float  # with one threshold for the corpus
     eer_per_signer: float  # the mean over signers, each with a threshold of their own
@@ -75,5 +75,5 @@ def _rates(genuine: Sequence[Check], impostors: Sequence[Check]) -> Rates | None
 def _scores_by_signer(checks: Sequence[Check]) -> dict[str, list[float]]:
     scores = defaultdict(list)
     for check in checks:
-        scores[check.signer].append(check.score)
+        scores[check.signer].append(check.rank)
     return scores

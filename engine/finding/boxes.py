@@ -16,6 +16,11 @@ def corners_of(box: Box) -> NDArray[np.float64]:
     return np.cumsum(np.reshape(box, (2, 2)), axis=0, dtype=float)
 
 
+def covers(box: Box, other: Box) -> bool:
+    outer, inner = corners_of(box), corners_of(other)
+    return bool((outer[0] <= inner[0]).all() and (outer[1] >= inner[1]).all())
+
+
 def cropped(page: np.ndarray, box: Box) -> np.ndarray:
     x, y, width, height = box
     return page[y : y + height, x : x + width]

@@ -1,15 +1,13 @@
 """Handwriting told from everything else, pixel by pixel, by a small network that training/finder.py fits."""
 
-import threading
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-WEIGHTS = Path(__file__).with_name("marks.onnx")
+from ..model import SHIPPED
+
 # The network was fitted with these, so a change means fitting it again.
 STRIDE = 32  # pixels to a cell of the coarsest layer
 WIDEST_STROKE = 21  # pixels; anything wider is a shadow or a tint
@@ -19,8 +17,6 @@ HUE_GAIN = 3  # differences between colours are small beside the contrast
 
 LIKELY = 0.4  # the chance from which a pixel is taken for a mark of that kind; judgement
 BARE = (0.03, 0.2)  # darkness and shade up to which a margin is bare paper; judgement
-
-_running = threading.Lock()  # a network holds its input between two calls
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +52,7 @@ def marks_in(pixels: NDArray[np.uint8]) -> Marks:
 def _chances(planes: NDArray[np.float32]) -> NDArray[np.float32]:
     height, width = planes.shape[1:]
     padded = np.pad(planes, ((0, 0), (0, -height % STRIDE), (0, -width % STRIDE)))
-    with _running:
-        network = _network()
-        network.setInput(padded[None])
-        return np.array(network.forward()[0, :, :height, :width], np.float32)
+    return SHIPPED.run("marks.onnx", ["chances"], planes=padded[None])[0][0, :, :height, :width]
 
 
 def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
@@ -82,8 +75,3 @@ def planes_of(pixels: NDArray[np.uint8]) -> NDArray[np.float32]:
 def paper_of(pixels: np.ndarray, side: int) -> np.ndarray:
     """What is left when dark marks narrower than `side` pixels are closed."""
     return cv2.morphologyEx(cv2.blur(pixels, (3, 3)), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-
-
-@cache
-def _network() -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS, np.uint8))

@@ -27,8 +27,10 @@ class Region:
     page_size: tuple[int, int]  # width and height, in the same pixels as `box`
     file_bytes: int | None  # None where there was no file
     overprint: float = 0.0  # share of its strokes that lay on or against print, which has been erased
-    doubtful: bool = False  # whether it may be no handwriting at all, but a logo or a pattern
     ruled: bool = False  # whether a straight line was left in it that may be print
+    alone: bool = False  # whether its page shows nothing else of weight
+    pages: int = 1  # in the file
+    flaw: Flaw | None = None  # why it cannot be read
 
     @property
     def is_tidy(self) -> bool:
@@ -48,6 +50,11 @@ def find_signatures(
     With `box` (x, y, width, height), the one region that is the handwriting in it, on `page` or else on page 1.
     `name` stands in where the source has no file name. Raises InputError where there is no signature to judge.
     """
+    return [region for region in find_handwriting(source, name=name, page=page, box=box) if not region.flaw]
+
+
+def find_handwriting(source: Source, *, name: str, page: int | None, box: Box | None) -> list[Region]:
+    """The same, with the handwriting that cannot be read among them."""
     regions: list[Region] = []
     flaws: set[Flaw] = set()
     for picture in read_pages(source, name=name, page=1 if box is not None and page is None else page):
@@ -58,7 +65,7 @@ def find_signatures(
             regions.append(_region(find, picture))
         if len(regions) > MOST_REGIONS:
             raise InputError(f"{name}: has handwriting in more than {MOST_REGIONS} places. Choose a page or a box.")
-    if not regions:
+    if all(region.flaw for region in regions):
         place = ("" if page is None else f", page {page}") + ("" if box is None else ", the chosen box")
         raise InputError(f"{name}{place}: {min(flaws, key=list(Flaw).index).value}")
     return regions
@@ -75,7 +82,9 @@ def _region(find: Find, picture: Picture) -> Region:
         page_size=picture.page_size,
         file_bytes=picture.file_bytes,
         overprint=find.overprint,
-        doubtful=find.doubtful,
+        alone=find.alone,
+        pages=picture.pages,
+        flaw=find.flaw,
         ruled=find.ruled,
     )
 

@@ -39,6 +39,8 @@ class Find:
     overprint: float = 0.0  # share of its strokes that lay on or against print
     doubtful: bool = False  # whether it may be no handwriting at all
     ruled: bool = False  # whether a straight line was left in it that may be print
+    alone: bool = False  # whether its picture shows nothing else of weight
+    flaw: Flaw | None = None  # why it cannot be read
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def search(
         area = whole_of(page)  # faint strokes run on beyond the frame
         glance, glanced = glance_at(page, area)
     if not closely and within in (None, whole_of(page)) and is_tidy_crop(page, glance, glanced):
-        return [Find(area, excerpt(page, area), ruled=may_be_ruled(glance, glanced[0]))], set()
+        return [Find(area, excerpt(page, area), ruled=may_be_ruled(glance, glanced[0]), alone=True)], set()
     scale = min(scale_for(area, SURVEY), 1)
     if filled := one_fills(glance, glanced):
         scale = min(scale, CLOSE / glanced[0].length * glance.scale.max())
@@ -84,15 +86,20 @@ def search(
             flaws.add(absence(view))
         elif flaw := flaw_of(view, group):
             flaws.add(flaw)
+            if flaw in (Flaw.SMALL, Flaw.BLURRED):
+                box = _box_of(view.on_page(group.points), area)
+                finds.append(Find(box, excerpt(page, box), flaw=flaw))
         else:
             taken.append(view.on_page(group.points))
             box = _box_of(taken[-1], area)
             own = view.mask_of(group)
             finds.append(Find(box, isolated(page, box, view, own), overprint_of(view, own), is_doubtful(view, group)))
-    if not finds:
+    if len(finds) == 1 and not finds[0].doubtful and (filled or survey.marks.print_ratio < DOCUMENT):
+        finds = [replace(finds[0], alone=True)]
+    if not taken:
         flaws.add(absence(survey))
         if area == whole_of(page) and not flaws & {Flaw.SMALL, Flaw.BLURRED} and is_flourish(glance):
-            return [Find(area, excerpt(page, area))], set()
+            return [Find(area, excerpt(page, area), alone=True)], set()
     return [finds[index] for index in in_reading_order([find.box for find in finds])], flaws
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,18 +10,20 @@ from numpy.typing import NDArray
 
 from .signature import Signature, coordinates
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def once(measure: Callable[[Signature], T]) -> Callable[[Signature], T]:
+def once(measure: Callable[Concatenate[Signature, P], T]) -> Callable[Concatenate[Signature, P], T]:
     """Keeps the outcome for as long as the signature lives, so the outcome must not refer to the signature."""
-    kept: WeakKeyDictionary[Signature, T] = WeakKeyDictionary()
+    kept: WeakKeyDictionary[Signature, dict[object, T]] = WeakKeyDictionary()
 
     @wraps(measure)
-    def measured(signature: Signature) -> T:
-        if signature not in kept:
-            kept[signature] = measure(signature)
-        return kept[signature]
+    def measured(signature: Signature, /, *arguments: P.args, **named: P.kwargs) -> T:
+        known, key = kept.setdefault(signature, {}), (*arguments, *named.items())
+        if key not in known:
+            known[key] = measure(signature, *arguments, **named)
+        return known[key]
 
     return measured
 

@@ -1,13 +1,13 @@
 """All the handwriting that may be a signature in one file, cleaned."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 from ..errors import InputError
 from ..finding.boxes import Box
-from ..finding.regions import Region, find_signatures
+from ..finding.regions import Region, find_handwriting
 from ..reading.picture import Source
 from .signature import Signature, clean
 from .steps import Step, apply_steps
@@ -19,6 +19,14 @@ class Document:
 
     name: str
     signatures: tuple[Signature, ...]  # at least one, in reading order
+    unreadable: tuple[Region, ...] = ()  # handwriting that was seen, but cannot be compared
+    page: int | None = None  # the only one that was looked at, if the user chose one
+    box: Box | None = None  # the same, on that page
+
+    @classmethod
+    def marked(cls, signature: Signature) -> "Document":
+        """The signature as the user's own choice."""
+        return cls(signature.name, (signature,), page=signature.page, box=signature.box)
 
 
 Input = Source | Region | Document
@@ -34,20 +42,28 @@ def read_document(
     """
     if isinstance(source, Region | Document) and (page is not None or box is not None):
         raise InputError(f"{source.name}: a place in it has been chosen already. Give the page and box with the file.")
-    if not isinstance(source, Document):
-        regions = [source] if isinstance(source, Region) else find_signatures(source, name=name, page=page, box=box)
-        source = Document(regions[0].name, _usable(clean, regions))
-    return Document(source.name, _usable(partial(apply_steps, steps=steps), source.signatures)) if steps else source
+    if isinstance(source, Region):
+        source = Document.marked(clean(source))
+    elif not isinstance(source, Document):
+        regions = find_handwriting(source, name=name, page=page, box=box)
+        signatures, refused = _usable(clean, [region for region in regions if not region.flaw])
+        unreadable = (*(region for region in regions if region.flaw), *refused)
+        source = Document(regions[0].name, signatures, unreadable, page if box is None else regions[0].page, box)
+    signatures, spoiled = _usable(partial(apply_steps, steps=steps), source.signatures)
+    return replace(source, signatures=signatures, unreadable=(*source.unreadable, *(each.region for each in spoiled)))
 
 
-def _usable(prepare: Callable[[Piece], Signature], pieces: Sequence[Piece]) -> tuple[Signature, ...]:
-    """The pieces that `prepare` does not refuse. If it refuses all, the first refusal is raised."""
-    signatures, reasons = [], []
+def _usable(
+    prepare: Callable[[Piece], Signature], pieces: Sequence[Piece]
+) -> tuple[tuple[Signature, ...], list[Piece]]:
+    """What `prepare` makes of the pieces, and those that it refuses. If it refuses all, the first refusal is raised."""
+    signatures, refused, reasons = [], [], []
     for piece in pieces:
         try:
             signatures.append(prepare(piece))
         except InputError as error:
+            refused.append(piece)
             reasons.append(str(error))
     if not signatures:
         raise InputError(reasons[0])
-    return tuple(signatures)
+    return tuple(signatures), refused

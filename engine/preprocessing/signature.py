@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from skimage.morphology import skeletonize
 
 from ..errors import InputError
+from ..finding.places import Place
 from ..finding.regions import Region, whole_region
 from ..reading.picture import Picture
 from .ink import darkness, grain, ink_mask, pen_width, relative_ink, stroke_level
@@ -46,9 +47,13 @@ class Signature:
     thin: Thinning = plain_skeleton  # what made the skeleton, and makes it again after a turn
 
     @property
-    def place(self) -> str:
-        """Where it is in its file, as the command line takes it."""
-        return f"page {self.page}, box {' '.join(map(str, self.box))}"
+    def place(self) -> Place:
+        return Place(self.page, self.box)
+
+    @property
+    def id(self) -> tuple[str, str, str]:
+        """Its file and its place there. It stays the same when the signature is numbered, turned or cleaned again."""
+        return self.region.name, self.sha256, self.place.id
 
 
 def clean(picture: Picture | Region) -> Signature:

@@ -32,6 +32,7 @@ class Picture:
     page: int = 1  # counted from 1
     scale: float = 1.0  # pixels of `pixels` per pixel of the upright file; below 1 where a huge image was reduced
     file_bytes: int | None = None  # None where there was no file
+    pages: int = 1  # in the file
 
     @property
     def page_size(self) -> tuple[int, int]:
@@ -73,7 +74,7 @@ def read_pages(source: Source, *, name: str, page: int | None = None) -> Iterato
     pages, sha256 = _pages(data, name=name, only=page), hashlib.sha256(data).hexdigest()
     for number in _numbers(len(pages), page, name=name):
         pixels, scale = pages.pixels(number - 1)
-        yield Picture(name, pixels, sha256, number, scale, len(data))
+        yield Picture(name, pixels, sha256, number, scale, len(data), len(pages))
         del pixels  # or this page would stay in memory while the next is decoded
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from ..check.notes import ADVISED
 from ..check.result import Result
-from ..classification.methods import DEFAULT
 from ..preprocessing.signature import Signature
 from ..strokes.circumstances import FINE_ENOUGH
 
@@ -15,7 +14,7 @@ OTHER_PEN = 1.5  # times as wide or as narrow as every reference's line; judgeme
 def remedies(result: Result) -> Iterator[str]:
     """At least one, the most promising first."""
     questioned, references = result.questioned, result.references
-    if result.method != DEFAULT:
+    if result.modules.classifier.reads != "strokes":
         yield "A check with the default method, which compares the strokes themselves."
     if (count := len(references)) < PLENTY:
         yield (

@@ -29,7 +29,8 @@ class Row:
 
 def feature_rows(result: Result) -> tuple[Row, ...]:
     """In the order of `result.features`."""
-    return tuple(_row(test, starred=test.decisive and result.method == "statistical") for test in result.features)
+    starred = result.modules.classifier.reads == "decisive rows"
+    return tuple(_row(test, starred=starred and test.decisive) for test in result.features)
 
 
 def expected_failures(result: Result) -> float:

@@ -1,18 +1,13 @@
 """How the default method did in testing, with as many references as a result has."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..check.result import Result
 
-MEASURED = Path(__file__).parents[1] / "classification" / "validation.json"  # written by benchmarks/validation.py
 STEP = 0.05  # log10 ratios are stored to this; judgement: finer than any chart shows
 
 
@@ -90,11 +85,12 @@ class Validation:
 
 
 def validation_for(result: Result) -> Validation | None:
-    """None where the tests say nothing about this result: another method or module, an edit, a withheld verdict."""
-    if result.modules.changed or result.edits or not result.evidence:
+    """None where the tests say nothing about this result: another module or model, an edit, a withheld verdict."""
+    measured = result.findings.model.rates
+    if result.modules.changed or result.edits or result.status != "judged" or not measured:
         return None
-    count = max(count for count in _measured() if count <= len(result.references))
-    entry = _measured()[count]
+    count = max(count for count in measured if count <= len(result.references))
+    entry = measured[count]
     return Validation(
         references=count,
         corpora=entry["corpora"],
@@ -104,8 +100,3 @@ def validation_for(result: Result) -> Validation | None:
         verdict=result.verdict,
         log10_lr=result.log10_lr,
     )
-
-
-@cache
-def _measured() -> dict[int, Any]:
-    return {int(count): entry for count, entry in json.loads(MEASURED.read_text()).items()}

@@ -8,11 +8,11 @@ from ..strokes.fusion import ALLOWANCE
 from . import numbers
 from .remedies import remedies
 from .rows import expected_failures
+from .statuses import WITHHELD
 from .validation import validation_for
 
 LABELS = {"match": "Match", "no_match": "No match", "inconclusive": "Inconclusive"}
 ICONS = {"match": "✓", "no_match": "≠", "inconclusive": "?"}
-METHODS = {"strokes": "stroke comparison", "statistical": "statistical tests of ten properties"}
 
 FOR_SIGNER, FOR_IMITATOR = "Points to the signer", "Points to an imitator"
 CLOSE, FAR = "Like the references", "Departs from them"
@@ -45,15 +45,6 @@ _HEADLINES = {
     "no_match": "The questioned signature does not match the references.",
     "inconclusive": "The evidence does not settle whether the questioned signature matches the references.",
 }
-_CHOICE = (
-    "What would settle it: choose the signature that is in doubt, or check each in turn.",
-    CANDIDATE,
-)
-_COPY = (
-    "What would settle it: if the same signature was given twice by mistake, take it out of the references and check "
-    "again.",
-    "If not, ask for the original document and show it to a forensic document examiner.",
-)
 _AFTER = {
     "match": (
         "A real signature can be copied and pasted onto another document, so a match does not show that the person "
@@ -72,19 +63,16 @@ _UNLIKE = "It is so unlike the references that it may be another signature altog
 _AMOUNTS = {1: "much", 0.3: "somewhat", 0.05: "slightly"}  # from this log10 ratio up; judgement
 
 
-def withheld(result: Result) -> bool:
-    """Whether the writing was not weighed at all. Its ratio of 1 is then no finding, and is not to be shown as one."""
-    return not result.evidence
-
-
-def awaits_choice(result: Result) -> bool:
-    """Whether the verdict is withheld until one of several signatures is chosen."""
-    return withheld(result) and result.copy_of is None
+def label(result: Result) -> str:
+    """The verdict in a word or two, or why there is none."""
+    return LABELS[result.verdict] if result.status == "judged" else WITHHELD[result.status].label
 
 
 def headline(result: Result) -> str:
     """The verdict as one plain sentence."""
-    return "No verdict is given on the questioned signature." if withheld(result) else _HEADLINES[result.verdict]
+    return (
+        _HEADLINES[result.verdict] if result.status == "judged" else "No verdict is given on the questioned signature."
+    )
 
 
 def reasons(result: Result) -> tuple[str, ...]:
@@ -109,7 +97,7 @@ def _reason(part: Evidence) -> str:
 
 def track_record(result: Result) -> str:
     """How often this verdict was given, and wrongly, in testing. Empty for a withheld verdict."""
-    if withheld(result):
+    if result.status != "judged":
         return ""
     if not (tested := validation_for(result)):
         return (
@@ -151,8 +139,8 @@ def standing(result: Result) -> str:
 
 def next_steps(result: Result) -> tuple[str, ...]:
     """What the verdict does not show, and what to do next, most important first."""
-    if withheld(result):
-        return _CHOICE if awaits_choice(result) else _COPY
+    if result.status != "judged":
+        return WITHHELD[result.status].next_steps
     if result.verdict == "no_match" and result.unlikeness >= 1:
         caution, *rest = _AFTER["no_match"]
         return (caution, _UNLIKE, *rest)
@@ -164,9 +152,8 @@ def next_steps(result: Result) -> tuple[str, ...]:
 
 def support(result: Result) -> str:
     """The strength of the evidence and its direction."""
-    if withheld(result):
-        cause = "several signatures could be meant" if awaits_choice(result) else "it is a copy of a reference"
-        return f"The evidence was not weighed, because {cause}."
+    if result.status != "judged":
+        return f"The evidence was not weighed, because {WITHHELD[result.status].cause}."
     if result.strength == "no":
         return "The evidence gives no support to either side."
     favoured, other = ("the signer", "an imitator") if result.log10_lr > 0 else ("someone else", "the signer")
@@ -198,7 +185,7 @@ def parts(result: Result) -> str:
 
 def basis(result: Result) -> str:
     """The number of references and the method, as one sentence."""
-    method = METHODS.get(result.method, result.method)
+    method = result.modules.classifier.title or result.method
     return f"Based on {numbers.count(len(result.references), 'reference')}; method: {method}."
 
 
@@ -232,9 +219,9 @@ def disagreement(result: Result) -> str:
         return "One reference cannot show how much the signer varies, so the properties are measured but not tested."
     failed, missing = sum(not row.passed for row in tested), sum(row.value is None for row in tested)
     here = f"Here {failed} failed" + (f", {missing} of them because a feature was not found." if missing else ".")
-    if withheld(result):
+    if result.status != "judged":
         role = "No verdict is drawn from these tests."
-    elif result.method == "statistical":
+    elif result.modules.classifier.reads == "decisive rows":
         role = "The verdict counts only the properties marked *."
     else:
         role = "The verdict comes from the parts of the evidence, not from this count, so the two can seem to disagree."

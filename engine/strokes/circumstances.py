@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model import Model
 from .comparison import LOCAL
 from .description import Strokes
 from .style import Style, best_half
@@ -19,26 +20,22 @@ OF_PICTURES = (
 )  # each 0 at best, and about 1 when bad
 CIRCUMSTANCES = OF_SIGNER + OF_PICTURES
 
-# Medians of the corpora, rounded; they only centre the figures.
-TYPICAL_LENGTH = 12.5  # sizes of line
-TYPICAL_LEVELS = {"form": -2.3, "ink mass": -1.5}
-
 FINE_ENOUGH = 100  # pixels per size; judgement: about 250 dots an inch for a signature of ordinary size
 SAME_WIDTH, SAME_SHADING = 0.15, 0.25  # log ratios that one pen shows between signings
 
 
-def circumstances(style: Style, questioned: Strokes) -> NDArray[np.float64]:
-    """The values of CIRCUMSTANCES."""
+def circumstances(style: Style, questioned: Strokes, model: Model) -> NDArray[np.float64]:
+    """The values of CIRCUMSTANCES. The model's typical length and levels only centre them."""
     length, resolution = np.median([(r.length, r.resolution) for r in style.references], axis=0)
     # Against the closest half, as the differences are taken.
     width, shading = best_half(np.abs(np.array([_pen(r) for r in style.references]) - _pen(questioned)))
     tonal = np.mean([reference.tonal for reference in style.references])
     unsteady = [
         0.0 if style.level is None else style.level[LOCAL.index(name)] - typical
-        for name, typical in TYPICAL_LEVELS.items()
+        for name, typical in model.limits["levels"].items()
     ]
     values = [
-        np.log(length / TYPICAL_LENGTH),
+        np.log(length / model.limits["length"]),
         *unsteady,
         1 - tonal * questioned.tonal,
         abs(tonal - questioned.tonal),

@@ -1,17 +1,13 @@
 """Where on the questioned signature the differences lie."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .comparison import FORM, Comparison
-from .description import Strokes
+from .comparison import FORM
 from .likeness import unlikeness
-from .style import Style, point_differences
-
-TYPICAL = (0.1, 0.5)  # Style.usual of the median signer of the corpora with two references; stands in with one
+from .style import Compared, point_differences
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +23,15 @@ class Departures:
         return self.excess.clip(0, 1)
 
 
-def departures(style: Style, questioned: Strokes, comparisons: Sequence[Comparison]) -> Departures:
-    low, high = style.usual or TYPICAL
+def departures(compared: Compared) -> Departures:
+    style, comparisons = compared.style, compared.comparisons
+    low, high = map(
+        np.float32, style.usual or compared.model.limits["usual"]
+    )  # with one reference, a typical signer stands in
     pairs = zip(style.references, comparisons, strict=True)
     return Departures(
-        points=questioned.layout.pixels,
-        excess=(point_differences(comparisons)[:, FORM] - low) / np.float32(max(high - low, 1e-6)),
+        points=compared.questioned.layout.pixels,
+        excess=np.asarray((point_differences(comparisons)[:, FORM] - low) / max(high - low, 1e-6), np.float32),
         partners=np.array([reference.layout.pixels[pair.partners[0]] for reference, pair in pairs]),
         nearest=tuple(np.argsort([unlikeness(pair) for pair in comparisons]).tolist()),
     )

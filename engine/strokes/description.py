@@ -1,17 +1,17 @@
 """A signature as points along its strokes, each with a description of the writing round it."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model import Model
 from ..preprocessing.cache import once
 from ..preprocessing.signature import RADIUS, Signature
 from .canvas import draw_canvas
 from .directions import direction_descriptors, direction_shares, stroke_directions, wobble
 from .layout import Layout, lay_out
-from .learned import WEIGHTS, learned_descriptors
+from .learned import learned_descriptors
 from .pressure import pressure_maps, shading
 
 
@@ -33,18 +33,13 @@ class Strokes:
 
 
 @once
-def strokes_of(signature: Signature) -> Strokes:
-    """With the shipped network. A signature may meet many sets of references, and is described once."""
-    return describe_strokes(signature)
-
-
-def describe_strokes(signature: Signature, *, weights: Path = WEIGHTS) -> Strokes:
-    """`weights` is the descriptor network; training passes those that have not seen a corpus."""
+def strokes_of(signature: Signature, model: Model) -> Strokes:
+    """A signature may meet many sets of references, and is described once."""
     layout = lay_out(signature)
     directions = stroke_directions(signature)
     shares = direction_shares(directions)
     pressure = pressure_maps(signature)
-    learned, importance = learned_descriptors(*draw_canvas(signature, layout, pressure), weights=weights)
+    learned, importance = learned_descriptors(*draw_canvas(signature, layout, pressure), model)
     x, y = layout.pixels.astype(np.intp).T
     return Strokes(
         layout=layout,

@@ -1,21 +1,22 @@
 """The stroke differences as named parts that add up to a calibrated log likelihood ratio."""
 
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model import Model
 from .circumstances import CIRCUMSTANCES, circumstances
-from .comparison import SHAPES, Comparison
-from .description import Strokes
-from .style import FIGURES, Style, figures
+from .comparison import SHAPES
+from .style import FIGURES, Compared, figures
 
-FITTED = Path(__file__).with_name("fusion.json")  # written by training/fusion.py
+FITTED = "fusion.json"  # written by training/fusion.py
 
+ACCOUNT = (
+    "The questioned signature is aligned with each reference and compared point by point along its strokes, partly by "
+    "a neural network. The differences are set against those among the references. A logistic regression, fitted on "
+    "genuine signatures and imitations from research collections, turns them into a likelihood ratio."
+)
 PARTS = {
     "Writing habits": (
         ("form",),
@@ -55,11 +56,10 @@ class Calibration:
     cap: tuple[float, float]  # the lowest and the highest log10 ratio that the validation cases support
 
 
-@cache
-def calibration_for(references: int) -> Calibration:
+def calibration_for(references: int, model: Model) -> Calibration:
     """That of the largest fitted count that `references` reaches."""
-    fitted = json.loads(FITTED.read_text())
-    entry = fitted[str(max(count for count in map(int, fitted) if count <= references))]
+    fitted = model.table(FITTED)
+    entry = dict(fitted[str(max(count for count in map(int, fitted) if count <= references))])
     band, cap = tuple(entry.pop("band")), tuple(entry.pop("cap"))
     return Calibration(band=band, cap=cap, **{name: np.array(values) for name, values in entry.items()})
 
@@ -76,14 +76,16 @@ def usable(circumstances: np.ndarray) -> np.ndarray:
     return 1 - (circumstances[..., [CIRCUMSTANCES.index("black and white")]] > 0) * NEEDS_SHADES
 
 
-def weigh(fit: Calibration, style: Style, questioned: Strokes, comparisons: Sequence[Comparison]) -> list[Part]:
-    """PARTS and then the allowance, from the signature's comparison with each of the style's references."""
-    parts = parts_of(fit, *measures(style, questioned, comparisons)).tolist()
+def weigh(fit: Calibration, compared: Compared) -> list[Part]:
+    """PARTS and then the allowance."""
+    parts = parts_of(fit, *measures(compared)).tolist()
     names = [*((name, meaning) for name, (_, meaning) in PARTS.items()), ALLOWANCE]
     return [(*name, part) for name, part in zip(names, parts, strict=True)]
 
 
-def measures(style: Style, questioned: Strokes, comparisons: Sequence[Comparison]) -> tuple[np.ndarray, ...]:
+def measures(compared: Compared) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """All that the fusion reads of a check: the figures, the references' own level, and the circumstances."""
-    found = figures(questioned, comparisons, style.stability)
-    return found, np.zeros_like(found) if style.level is None else style.level, circumstances(style, questioned)
+    style, questioned = compared.style, compared.questioned
+    found = figures(questioned, compared.comparisons, style.stability)
+    level = np.zeros_like(found) if style.level is None else style.level
+    return found, level, circumstances(style, questioned, compared.model)

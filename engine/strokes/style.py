@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model import Model
 from .comparison import FORM, LOCAL, OVERALL, Comparison
 from .description import Strokes
 from .likeness import ATTEMPT, limit, unlikeness
@@ -28,10 +29,25 @@ class Style:
     attempt: float  # the unlikeness up to which a signature is at least an attempt at this one
 
 
-def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
+@dataclass(frozen=True, eq=False)
+class Compared:
+    """A questioned signature against one style."""
+
+    style: Style
+    questioned: Strokes
+    comparisons: Sequence[Comparison]  # with each reference
+    model: Model
+
+    @property
+    def unlikeness(self) -> float:
+        """To the closest reference: below 1 it is this signature or an imitation of it, and above 1 another."""
+        return min(map(unlikeness, self.comparisons)) / self.style.attempt
+
+
+def style_of(references: Sequence[Strokes], pairs: Pairs, model: Model) -> Style:
     """`pairs` need not be complete, but each of several references has to be in one."""
     if len(references) == 1:
-        return Style(tuple(references), references[0].importance[None], None, None, limit(ATTEMPT, []))
+        return Style(tuple(references), references[0].importance[None], None, None, limit(ATTEMPT, [], model))
     partners = [[j for j in range(len(references)) if (i, j) in pairs] for i in range(len(references))]
 
     def stability(i: int, *, without: int | None = None) -> NDArray[np.float32]:
@@ -47,7 +63,7 @@ def style_of(references: Sequence[Strokes], pairs: Pairs) -> Style:
     every = np.array([stability(i) for i in range(len(references))])
     low, high = np.percentile(usual, USUAL).tolist()
     nearest = [min(unlikeness(pairs[i, j]) for j in others) for i, others in enumerate(partners)]
-    return Style(tuple(references), every, np.mean(levels, axis=0), (low, high), limit(ATTEMPT, nearest))
+    return Style(tuple(references), every, np.mean(levels, axis=0), (low, high), limit(ATTEMPT, nearest, model))
 
 
 def figures(strokes: Strokes, comparisons: Sequence[Comparison], stability: NDArray[np.float32]) -> NDArray[np.float64]:

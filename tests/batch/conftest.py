@@ -40,7 +40,7 @@ def batch(here, capsys):
         status = main(["batch", name, "--out", out, *where, *options])
         if not (here / out / "results.csv").is_file():
             return status, None, capsys.readouterr().err
-        with (here / out / "results.csv").open(encoding="utf-8", newline="") as file:
+        with (here / out / "results.csv").open(encoding="utf-8-sig", newline="") as file:
             return status, list(csv.DictReader(file)), capsys.readouterr().err
 
     return batch

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from zlib import crc32
 
+from paraph.check.notes import Note
+from paraph.finding.places import Place
+
 CALLS = []
 
 
@@ -27,8 +30,16 @@ class Signer:
     def verify(self, path):
         CALLS.append(path.name)
         score = -crc32(path.read_bytes(), self.checksum) / 1e9
-        place = SimpleNamespace(page=1, box=(0, 0, 9, 9))
+        place = Place(1, (0, 0, 9, 9), "judged")
         pdf = f"%PDF {path.name} {score}".encode()
         return SimpleNamespace(
-            verdict="no_match", log10_lr=score, score=score, notes=["=a.png"], questioned=place, to_pdf=lambda: pdf
+            verdict="no_match",
+            log10_lr=score,
+            score=score,
+            notes=[Note("method", "=a.png")],
+            questioned=place,
+            to_pdf=lambda: pdf,
+            status="judged",
+            places=[place],
+            model="0",
         )

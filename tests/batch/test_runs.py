@@ -1,5 +1,11 @@
+import codecs
+import csv
+import hashlib
+import json
 import os
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +20,10 @@ ROWS = ["a,scans/1.png,known/ada", "b,scans/2.png,known/ada", "c,scans/3.png,kno
 
 def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def current(folder):
+    return {name: data for name, data in contents(folder).items() if not name.startswith("earlier-")}
 
 
 @pytest.fixture
@@ -112,7 +122,7 @@ def test_ids_stay_text_and_keep_their_own_reports(batch, calls, here):
 
 @pytest.mark.parametrize(
     ("at", "nth", "again"),
-    [((Progress, "add"), 2, 2), ((os, "fsync"), 2, 2), ((os, "fsync"), 4, 0), ((Progress, "keep_only"), 2, 0)],
+    [((Progress, "add"), 2, 2), ((os, "fsync"), 2, 2), ((os, "fsync"), 4, 0), ((Progress, "keep_only"), 2, 3)],
     ids=["before a row", "within a report", "within the results", "after the results"],
 )
 def test_a_stopped_run_does_only_what_is_left(batch, stopped, calls, here, at, nth, again):
@@ -121,7 +131,7 @@ def test_a_stopped_run_does_only_what_is_left(batch, stopped, calls, here, at, n
     calls.clear()
     assert batch(ROWS, "--reports")[0] == 0
     assert sum(call.endswith(".png") for call in calls) == again
-    assert contents(here / "out") == contents(here / "whole")
+    assert current(here / "out") == contents(here / "whole")
 
 
 def altered(path):
@@ -152,17 +162,79 @@ def test_nothing_stale_is_taken_over(batch, stopped, calls, here, rows, options,
     batch(rows, "--reports", *options)
     assert sorted(calls) == sorted(again)
     batch(rows, "--reports", *options, out="fresh")
-    assert contents(here / "out") == contents(here / "fresh")
+    assert current(here / "out") == contents(here / "fresh")
 
 
-def test_a_rerun_replaces_its_own_files_and_no_others(batch, calls, here):
+def test_a_rerun_keeps_the_earlier_results_beside_the_new_and_moves_no_other_file(batch, calls, here):
     batch(ROWS, "--reports")
     (here / "out/reports/copy.pdf").write_bytes((here / "out/reports/b.pdf").read_bytes())
     (here / "out/reports/c.pdf").write_text("annotated")
+    before = contents(here / "out")
     assert batch(["a,scans/2.png,known/ada", "b,lost.png,known/ada"], "--reports")[0] == 2
-    files = contents(here / "out")
+    files = current(here / "out")
     assert set(files) == {"results.csv", "reports/a.pdf", "reports/c.pdf", "reports/copy.pdf"}
     assert b"2.png" in files["reports/a.pdf"]
+    assert contents(here / "out/earlier-1") == {
+        name: before[name] for name in ("results.csv", "reports/a.pdf", "reports/b.pdf")
+    }
+    batch(ROWS)
+    assert contents(here / "out/earlier-2")["results.csv"] == files["results.csv"]
+
+
+@pytest.mark.parametrize("nth", [1, 2, 4])
+def test_a_rerun_that_is_stopped_while_it_makes_room_loses_nothing(batch, stopped, calls, here, nth):
+    batch(ROWS, "--reports")
+    before = contents(here / "out")
+    stopped(ROWS, "--reports", at=(Path, "rename"), nth=nth)
+    assert batch(ROWS, "--reports")[0] == 0
+    assert contents(here / "out/earlier-1") == before
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("results.csv", "results.earlier-1.csv"), ("reports/c.pdf", "reports/c.earlier-1.pdf")]
+)
+def test_a_file_that_is_saved_there_during_the_run_is_kept(batch, calls, here, monkeypatch, name, kept):
+    check = checks._check
+
+    def meanwhile(signer, case, reports):
+        if case.id == "a":
+            (here / "out" / name).write_text("my own work")
+        return check(signer, case, reports)
+
+    monkeypatch.setattr(checks, "_check", meanwhile)
+    assert len(batch(ROWS, "--reports")[1]) == 3
+    assert (here / "out" / kept).read_text() == "my own work"
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_the_results_are_text_whatever_a_spreadsheet_splits_at(batch, calls, here, delimiter):
+    batch(["Müller,scans/1.png,known/ada", "a;=1+1,scans/1.png,known/ada"])
+    data = (here / "out/results.csv").read_bytes()
+    assert data.startswith(codecs.BOM_UTF8)
+    _, first, second = csv.reader(data.decode("utf-8-sig").splitlines(), delimiter=delimiter)
+    assert first[0].startswith("Müller") and second[0].startswith("a;=1+1")
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_folder_of_version_1_opens_and_loses_nothing(batch, calls, here, finished):
+    """As 0.2.0 left it, at the end of a run or when it was killed."""
+    report, folder = b"%PDF of 0.2.0", here / "out"
+    cells = {"verdict": "match", "log10_lr": "2.2", "score": "3.0", "page": "1", "box": "0 0 9 9", "notes": ""}
+    cells |= {"report": "reports/a.pdf", "report_sha256": hashlib.sha256(report).hexdigest()}
+    (folder / "reports").mkdir(parents=True)
+    (folder / "reports/a.pdf").write_bytes(report)
+    if finished:
+        header = "id,verdict,log10_lr,error,score,page,box,notes,report,report_sha256"
+        row = f"Müller,match,2.2,,3.0,1,0 0 9 9,,reports/a.pdf,{cells['report_sha256']}"
+        (folder / "results.csv").write_bytes(f"{header}\r\n{row}\r\n".encode())
+    before = contents(folder)
+    if not finished:
+        with closing(sqlite3.connect(folder / PROGRESS)) as database, database:
+            database.execute("CREATE TABLE done (key BLOB PRIMARY KEY, cells TEXT)")
+            database.execute("INSERT INTO done VALUES (?, ?)", (bytes(32), json.dumps(cells)))
+    status, rows, _ = batch(ROWS, "--reports")
+    assert (status, [row["status"] for row in rows]) == (0, ["judged"] * 3)
+    assert contents(folder / "earlier-1") == before
 
 
 @pytest.mark.parametrize("name", ["results.csv", "reports/b.pdf", PROGRESS])

@@ -18,8 +18,8 @@ from paraph.evaluation.corpus import read_corpus
 from paraph.evaluation.experiments import run_experiments, tables_of
 from paraph.features.feature import Feature
 from paraph.matching.common import MatchedFeature
+from paraph.model import SHIPPED
 from paraph.modules import Modules
-from paraph.report import wording
 from paraph.samples.writers import random_writer
 from tests.classification.matches import matched
 from training.corpora import HELD_OUT
@@ -35,7 +35,7 @@ def rows_of(name, references, questioned):
 
 
 def decide(method, rows):
-    return method_named(method).decide(SimpleNamespace(rows=rows))
+    return method_named(method).decide(SimpleNamespace(rows=rows, model=SHIPPED))
 
 
 def table(values, references=REFERENCES):
@@ -109,10 +109,10 @@ def test_a_user_s_own_kind_is_weighed_with_a_note_and_cannot_match_alone(method)
 
 
 @pytest.mark.parametrize("method", [*DISTANCES, "statistical"])
-def test_nothing_to_test_is_no_evidence_and_no_withheld_verdict(method):
+def test_nothing_to_test_is_said_to_be_no_evidence(method):
     for rows in ((), table([3], references=[3])):
         decision = decide(method, rows)
-        assert (decision.score, decision.verdict, wording.withheld(decision)) == (0, "inconclusive", False)
+        assert (decision.score, decision.verdict, len(decision.evidence)) == (0, "inconclusive", 1)
 
 
 def test_random_follows_the_writing_and_claims_nothing(tmp_path):

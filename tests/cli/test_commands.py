@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from paraph import Signer
 from paraph.cli import main
+from paraph.model import SHIPPED
 from paraph.samples.writers import random_writer
 
 
@@ -52,6 +54,35 @@ def test_verify_writes_a_report_for_each_questioned_file(run, corpus, tmp_path, 
     assert {path.name: path.read_bytes()[:5] for path in tmp_path.iterdir()} == dict.fromkeys(names, b"%PDF-")
 
 
+def test_a_file_with_the_report_s_name_is_kept(run, corpus, tmp_path):
+    for name in ("out.pdf", "out.earlier-1.pdf"):
+        (tmp_path / name).write_text(name)
+    _, _, err = run(
+        "verify", corpus / "questioned.png", "--references", corpus / "3/genuine", "--report", tmp_path / "out.pdf"
+    )
+    files = {path.name: path.read_bytes()[:5] for path in tmp_path.iterdir()}
+    assert files == {"out.pdf": b"%PDF-", "out.earlier-1.pdf": b"out.e", "out.earlier-2.pdf": b"out.p"}
+    assert "kept as out.earlier-2.pdf" in err
+
+
+def test_a_fault_in_one_check_does_not_stop_the_next(run, corpus, monkeypatch):
+    verify = Signer.verify
+    monkeypatch.setattr(
+        Signer, "verify", lambda self, path, **how: verify(self, path, **how) if path.exists() else 1 / 0
+    )
+    status, out, err = run("verify", "fault.png", corpus / "questioned.png", "--references", corpus / "3/genuine")
+    assert (status, out.splitlines()[0]) == (2, "questioned.png: match")
+    assert "fault.png: failed unexpectedly" in err
+
+
+def test_a_second_style_needs_the_flag(run, corpus):
+    references = [*sorted(corpus.glob("3/genuine/*.png")), *sorted(corpus.glob("4/genuine/*.png"))[:3]]
+    command = ["verify", corpus / "4/genuine/5.png", "--references", *references]
+    unconfirmed, confirmed = run(*command)[1], run(*command, "--same-person")[1]
+    assert all(words in unconfirmed for words in ("5.png: inconclusive", "Status: unconfirmed_style", "--same-person"))
+    assert all(words in confirmed for words in ("5.png: match", "Status: judged", f"Model: {SHIPPED.hash}"))
+
+
 def test_a_report_never_overwrites_an_input(run, corpus):
     questioned = corpus / "questioned.png"
     before = questioned.read_bytes()
@@ -83,7 +114,7 @@ def test_an_empty_folder_of_references_is_refused(run, corpus, tmp_path):
     assert "no references" in err
 
 
-def test_evaluate_is_repeatable_and_counts_a_refused_file_as_undecided(run, corpus):
+def test_evaluate_is_repeatable_and_never_accepts_a_refused_file(run, corpus):
     status, out, err = run("evaluate", corpus, "--references", 3, "--json")
     summary = json.loads(out)
     assert (status, summary["checks"]) == (0, {"genuine": 6, "skilled": 5, "other": summary["checks"]["other"]})
@@ -91,8 +122,10 @@ def test_evaluate_is_repeatable_and_counts_a_refused_file_as_undecided(run, corp
     assert skilled["match"] == 0
     assert 0.2 <= skilled["inconclusive"] < skilled["no_match"]
     assert summary["verdicts"]["other"]["no_match"] == 1
-    assert (summary["skilled"]["far"], summary["skilled"]["frr"], summary["skilled"]["aer"]) == (0.2, 0, 0.1)
+    assert (summary["skilled"]["far"], summary["skilled"]["frr"], summary["skilled"]["aer"]) == (0, 0, 0)
     assert "2/2" in err
+    assert "4/forged/broken.png: is not an image" in err
+    assert summary["skilled"]["eer"] == 0
     assert run("evaluate", corpus, "--references", 3, "--json")[1] == out
 
 

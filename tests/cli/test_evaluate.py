@@ -28,7 +28,26 @@ def test_a_zip_file_with_chosen_modules_each_signer_s_errors_and_a_csv(evaluate,
     assert {name: own["checks"]["skilled"] for name, own in summary["per_signer"].items()} == {"3": 2, "4": 3}
     assert len(rows) == sum(summary["checks"].values())
     assert [row["file"] for row in rows if float(row["score"]) == 0] == ["4/forged/broken.png"]
-    assert f"1 of {len(rows)} checks were refused, and score 0. The first, 4/forged/broken.png: " in err
+    assert [row["file"] for row in rows if row["status"] == "refused"] == ["4/forged/broken.png"]
+    assert err.count("4/forged/broken.png: is not an image") == len(summary["left_out"]) == 1
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_any_letter_case_is_read_and_what_is_left_out_is_named(tmp_path, capsys, packed):
+    files = {
+        name.replace("3/genuine", "3/Genuine").replace("4/forged", "4/FORGERIES"): data
+        for name, data in drawn().items()
+    }
+    picture = next(data for name, data in files.items() if name.startswith("3/Genuine"))
+    files |= dict.fromkeys(["3/fakes/1.png", "few/genuine/1.png", "none/forged/1.png"], picture)
+    corpus = tmp_path / "corpus"
+    corpus.write_bytes(zipped(files)) if packed else written(files, corpus)
+    assert main(["evaluate", str(corpus), "--references", "3", "--jobs", "1", "--json"]) == 0
+    out, err = capsys.readouterr()
+    summary = json.loads(out)
+    assert (summary["signers"], summary["checks"]["skilled"]) == (2, 5)
+    assert {line.split(":")[0] for line in summary["left_out"]} == {"3/fakes", "few", "none", "4/FORGERIES/broken.png"}
+    assert all(line in err for line in summary["left_out"])
 
 
 def test_a_corpus_of_which_nothing_can_be_read_gets_no_figures(evaluate, tmp_path):
@@ -58,12 +77,13 @@ def test_an_unusable_path_is_refused(arguments, cause, capsys):
 
 
 def test_every_experiment_runs_on_pictures_and_a_refused_file(evaluate):
-    status, out, _ = evaluate("--references", 3, "--signers", 4, "--json", "--experiment", *EXPERIMENTS)
+    status, out, err = evaluate("--references", 3, "--signers", 4, "--json", "--experiment", *EXPERIMENTS)
     tables = {table["experiment"]: table["rows"] for table in map(json.loads, out.splitlines())}
     assert (status, list(tables)) == (0, list(EXPERIMENTS))
     assert [row["n"] for row in tables["prediction"]] == [2, 3]
     assert [row["Method"] for row in tables["classifiers"]] == list(METHODS)
-    assert tables["baselines"][0]["FAR"] >= 1 / 3  # the refused file scores 0
+    assert tables["baselines"][0]["FAR"] <= 2 / 3  # the third forgery is the refused file
+    assert err.count("4/forged/broken.png: is not an image") == 1
     assert tables["quality"] == tables["normality"] == []  # four signatures are too few
 
 

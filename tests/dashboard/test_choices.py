@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from paraph import Region
-from paraph.dashboard.check import held
 from paraph.preprocessing.document import Document
 from paraph.preprocessing.signature import clean
 from paraph.samples import DEMO_NAMES, demo_set
+from paraph.service import held
 from tests.dashboard.documents import cell, saved, sheet
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, case, drop, press, result, shown
 
@@ -179,3 +179,24 @@ def test_a_sideways_signature_is_shown_upright_once_it_has_been_compared(app, de
     (after,) = case(app).shown.thumbnails.values()
     assert before.width < before.height and after.width > after.height
     assert any('querySelector(".st-key-verdicts")' in each.proto.body for each in press(app, "to-result").get("html"))
+
+
+def test_a_second_style_counts_only_once_the_visitor_vouches_and_until_the_references_change(app, demo):
+    other = demo_set(DEMO_NAMES[3])
+    drop(app, REFERENCES, *demo.references[:4], *other.references[:3])
+    drop(app, QUESTIONED, other.genuine[0])
+    assert "References disagree" in shown(app, "verdict")[0]
+    assert not shown(app, "ratio")
+    assert (result(press(app, "vouch")).status, len(shown(app, "ratio"))) == ("judged", 1)
+    drop(app, REFERENCES, demo.references[4])
+    assert result(app).status == "unconfirmed_style"
+
+
+def test_where_the_signature_is_not_found_the_file_opens_for_a_box(app, demo):
+    drop(app, REFERENCES, *demo.references[:3])
+    drop(app, QUESTIONED, saved("deed.tif", sheet(*(demo_set(name).genuine[0] for name in DEMO_NAMES[2:4]))))
+    assert "Signature not found" in shown(app, "verdict")[0]
+    assert labels(app) == ["1", "2"]
+    app.radio[0].set_value("2").run()
+    assert "The rest of the file was not looked at." in shown(app, "verdict")[0]
+    assert result(app).verdict == "no_match"

@@ -13,10 +13,10 @@ from starlette.exceptions import HTTPException
 from benchmarks.serving import files_of, results_of, served, shows, shows_result, words_of
 from benchmarks.serving_visitor import visit
 from paraph.dashboard import asgi
-from paraph.dashboard.check.case import QUESTIONED, REFERENCES, Case
-from paraph.dashboard.server import room
 from paraph.reading.limits import MB
 from paraph.samples import Sample
+from paraph.service import room
+from paraph.service.case import QUESTIONED, REFERENCES, Case
 
 
 @pytest.fixture(scope="module")

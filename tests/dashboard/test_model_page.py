@@ -7,10 +7,10 @@ from streamlit.testing.v1 import AppTest
 
 import paraph
 from paraph.classification.error_model import posterior, threshold
-from paraph.dashboard.check import case
 from paraph.dashboard.launch import APP
 from paraph.dashboard.model.topics import TOPICS
 from paraph.report import numbers
+from paraph.service import case
 
 
 @pytest.fixture

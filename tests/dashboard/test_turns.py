@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from paraph.dashboard.elements import markup
-from paraph.dashboard.server import turns
+from paraph.service import turns
 from tests.dashboard.visits import REFERENCES, cards, drop
 
 PATIENCE = 120  # seconds; reached only by a failure

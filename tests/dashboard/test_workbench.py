@@ -11,9 +11,7 @@ from streamlit.testing.v1 import AppTest
 import paraph
 from paraph import edits
 from paraph.classification.methods import METHODS
-from paraph.dashboard.check import case
 from paraph.dashboard.launch import APP
-from paraph.dashboard.server import room, turns
 from paraph.dashboard.workbench import run as workbench_run
 from paraph.dashboard.workbench import stages as workbench_stages
 from paraph.evaluation import archive
@@ -27,6 +25,7 @@ from paraph.modules import Modules
 from paraph.preprocessing.steps import STEPS
 from paraph.report import numbers
 from paraph.samples import DEMO_NAMES, Sample
+from paraph.service import case, room, turns
 from tests.dashboard import browsing, visits
 from tests.dashboard.browsing import button, download, fetch, settled
 from tests.dashboard.documents import saved, sheet

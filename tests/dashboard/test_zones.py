@@ -5,10 +5,10 @@ import io
 import pytest
 from PIL import Image
 
-from paraph.dashboard.check import held
-from paraph.dashboard.check.case import MOST_QUESTIONED
 from paraph.reading import limits
 from paraph.samples import Sample
+from paraph.service import held
+from paraph.service.case import MOST_QUESTIONED
 from tests.dashboard.documents import saved, sheet
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, drop, shown
 

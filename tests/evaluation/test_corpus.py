@@ -77,3 +77,10 @@ def test_a_damaged_zip_file_is_refused_or_gives_true_contents(place, value):
     data[place] = value
     with suppress(InputError):
         assert {content for each in read_corpus(data) for content in each.contents.values()} <= {*FILES.values()}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_names_in_a_zip_file_without_the_flag_for_utf_8(encoding):
+    name = "Müller".encode(encoding)
+    data = zipped({f"{'x' * len(name)}/genuine/1.png": b"picture"}).replace(b"x" * len(name), name)
+    assert [signer.name for signer in read_corpus(data)] == ["Müller"]

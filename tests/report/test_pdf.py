@@ -3,6 +3,7 @@ import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 import pypdfium2
@@ -13,14 +14,18 @@ from PIL import Image
 
 import paraph
 from paraph.check.notes import chosen
+from paraph.check.result import Status
 from paraph.classification.methods import METHODS
 from paraph.cli import main
 from paraph.features.feature import Feature
+from paraph.finding.places import Place
 from paraph.report import numbers, rows, wording
 from paraph.report.particulars import LONGEST
 from paraph.report.pdf import report_pdf
 from paraph.report.pdf.text import printable
+from paraph.report.statuses import WITHHELD
 from paraph.report.validation import validation_for
+from tests.report.results import REASON, altered
 
 
 def pages_of(pdf):
@@ -39,7 +44,7 @@ def within_margins(pdf):
 
 def brief(result, **changes):
     """With few rows, which is quicker to print."""
-    return replace(result, features=result.features[:2], **changes)
+    return altered(result, features=result.features[:2], **changes)
 
 
 def named(result, name):
@@ -168,7 +173,7 @@ def test_fifty_references_are_all_listed(result):
         return tuple(replace(row, references=row.references * 10) for row in rows)
 
     found = result.departures
-    many = replace(
+    many = altered(
         result,
         references=tuple(replace(each, name=f"r{n}.png") for n, each in enumerate(result.references * 10, start=1)),
         features=tenfold(result.features[:12]),
@@ -204,16 +209,18 @@ def test_a_users_own_features_are_printed_as_text(demo):
 
 def test_other_candidates_are_shown_as_not_judged(result):
     others = [replace(result.references[0], page=2, box=(n, 0, 90, 40)) for n in range(14)]
-    text = text_of(brief(result, candidates=(result.questioned, *others)).to_pdf())
-    assert "no verdict on the 14 other places found. The first 12 are shown." in text
-    assert "page 2, box 11 0 90 40" in text
+    places = (*result.places, Place(3, (1, 2, 3, 4), "unreadable"), *(each.place for each in others))
+    text = text_of(brief(result, candidates=(result.questioned, *others), places=places).to_pdf())
+    assert "no verdict on the 15 other places found. The first 12 are shown." in text
+    assert "page 2, box 10 0 90 40: passed over" in text
+    assert "page 3, box 1 2 3 4: unreadable" in text
 
 
 def test_page_one_names_the_place_without_pixels(result):
     judged = result.questioned
     first, *rest = pages_of(brief(result, notes=(chosen(judged, 3),)).to_pdf())
-    assert "on page 1, pictured below." in first and judged.place not in first
-    assert judged.place in " ".join(rest)
+    assert "on page 1, pictured below." in first and str(judged.place) not in first
+    assert str(judged.place) in " ".join(rest)
 
 
 def test_one_reference_is_measured_but_not_tested(demo):
@@ -223,12 +230,13 @@ def test_one_reference_is_measured_but_not_tested(demo):
     assert "✓ within" not in text
 
 
-@pytest.mark.parametrize(("copy_of", "advice"), [("a.png", "given twice"), (None, "choose the signature")])
-def test_a_withheld_verdict_gives_its_reason_and_no_ratio(result, copy_of, advice):
-    bare = replace(named(result, "b.png"), matched=(), copy_of=copy_of)
-    text = " ".join(pages_of(bare.withheld("This is the reason.").to_pdf()))
-    assert "This is the reason." in text
-    assert advice in text
+@pytest.mark.parametrize("status", sorted(set(get_args(Status)) - {"judged"}))
+def test_a_withheld_verdict_gives_its_reason_and_no_ratio(result, status):
+    bare = altered(named(result, "b.png"), matched=())
+    first, *rest = pages_of(bare.withheld(status, REASON, copy_of="a.png" if status == "copy" else None).to_pdf())
+    text = " ".join([first, *rest])
+    assert all(words in first for words in (REASON, WITHHELD[status].label, WITHHELD[status].next_steps[0]))
+    assert all(words in text for words in (f"Status {status}", "[several]", f"Model {result.model}"))
     for untrue in (
         "more references",
         "either side",
@@ -244,7 +252,7 @@ def test_a_withheld_verdict_gives_its_reason_and_no_ratio(result, copy_of, advic
 def test_an_item_has_its_page_region_and_turn(result):
     region = replace(result.questioned.region, page_size=(900, 700), file_bytes=None)
     placed = replace(result.questioned, page=3, box=(10, 20, 300, 140), turn=-90, region=region)
-    text = text_of(replace(result, questioned=replace(placed, name="deed"), features=()).to_pdf())
+    text = text_of(altered(result, questioned=replace(placed, name="deed"), features=()).to_pdf())
     assert (
         "deed Given as pixels, not as a file. Page 3, 900 × 700 pixels. Region used: 300 × 140 from x = 10, y = 20. "
         "deed was turned 90° clockwise"

@@ -12,6 +12,7 @@ from paraph.preprocessing.signature import coordinates
 from paraph.reading.picture import Picture
 from paraph.report import pictures, places
 from paraph.strokes.departures import Departures
+from tests.report.results import altered
 
 
 def channels(jpeg):
@@ -47,7 +48,7 @@ def test_a_chosen_loop_is_drawn_alone_and_in_its_place(result):
 def test_each_reference_shows_its_own_features(result):
     loop = next(each for each in result.matched if each.name.startswith("loop") and all(each.references))
     lacking = replace(loop, references=(loop.references[0], None, *loop.references[2:]))
-    _, *overlays = pictures.feature_overlays(replace(result, matched=(lacking,)), loop.name)
+    _, *overlays = pictures.feature_overlays(altered(result, matched=(lacking,)), loop.name)
     assert [purple(jpeg).any() for jpeg in overlays] == [True, False, True, True, True]
 
 

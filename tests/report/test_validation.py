@@ -11,6 +11,7 @@ from paraph.evaluation.protocol import Check
 from paraph.modules import Modules
 from paraph.report import charts, validation, wording
 from paraph.report.validation import validation_for
+from tests.report.results import REASON
 
 
 def checks(kind, **verdicts):
@@ -70,8 +71,12 @@ def test_the_rates_are_not_lent_to_what_was_not_tested(result):
         {"edits": ("x",)},
     ):
         assert validation_for(replace(result, **changes)) is None
-    assert validation_for(result.withheld("")) is None
-    assert wording.track_record(result.withheld("")) == wording.standing(result.withheld("")) == ""
+    assert validation_for(result.withheld("several", REASON)) is None
+    assert (
+        wording.track_record(result.withheld("several", REASON))
+        == wording.standing(result.withheld("several", REASON))
+        == ""
+    )
 
 
 @given(st.integers(1, 50))

@@ -9,6 +9,7 @@ from paraph.classification.decision import Evidence
 from paraph.classification.error_model import threshold
 from paraph.classification.properties import PropertyTest
 from paraph.report import charts, numbers, rows, wording
+from tests.report.results import REASON, altered
 
 
 def advice(result):
@@ -38,7 +39,7 @@ def test_each_verdict_has_its_own_words_and_none_accuses(result):
     assert "pasted onto another document" in advice(results["match"])
     assert "does not show that anyone did wrong" in advice(results["no_match"])
     assert "What would settle it" in advice(results["inconclusive"])
-    assert "given twice" in advice(replace(result.withheld(""), copy_of="a.png"))
+    assert "given twice" in advice(result.withheld("copy", REASON, copy_of="a.png"))
 
 
 def test_a_signature_that_is_no_attempt_at_the_references_prompts_a_look_at_the_files(result):
@@ -69,7 +70,7 @@ def test_the_reasons_are_the_heaviest_parts_whichever_way_they_point(result):
     )
     assert wording.reasons(replace(result, evidence=evidence[-1:])) == ("Nil: points to neither side. Meaning.",)
     assert all("neither side" in each for each in wording.reasons(replace(result, log10_lr=0.0, score=0.8)))
-    assert wording.reasons(result.withheld("")) == ()
+    assert wording.reasons(result.withheld("several", REASON)) == ()
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,7 @@ def test_the_expected_failures_are_those_of_a_simulated_signer(result):
     *references, questioned = np.random.default_rng(0).normal(size=(6, 40_000))
     failing = np.abs(questioned - np.mean(references, 0)) > threshold(2.0, 5) * np.std(references, 0, ddof=1)
     row = replace(result.features[0], q=2.0)
-    case = replace(result, features=(replace(row, passed=True),) * 97 + (replace(row, passed=False, value=None),) * 3)
+    case = altered(result, features=(replace(row, passed=True),) * 97 + (replace(row, passed=False, value=None),) * 3)
     assert rows.expected_failures(case) == pytest.approx(100 * failing.mean(), abs=1)
     assert f"about {rows.expected_failures(case):.0f} of these 100" in wording.disagreement(case)
     assert "Here 3 failed, 3 of them because a feature was not found." in wording.disagreement(case)
@@ -121,7 +122,7 @@ def test_a_row_shows_its_outcome_and_what_is_absent(result, value, passed, outco
     test = PropertyTest(
         "loop 2", "lean", "degrees", (-1.26, None, 4.0), 1.37, 3.7, (-4, 6.7), value, None, passed, True
     )
-    (row,) = rows.feature_rows(replace(result, features=(test,)))
+    (row,) = rows.feature_rows(altered(result, features=(test,)))
     assert (row.feature, row.property, row.outcome) == ("Loop 2", "lean (degrees)", outcome)
     assert (row.references, row.interval) == (("−1.3", "–", "4.0"), "−4.0 to 6.7")
 

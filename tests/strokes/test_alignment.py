@@ -3,12 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paraph.model import SHIPPED
 from paraph.preprocessing.signature import clean
 from paraph.reading.picture import read_picture
 from paraph.samples.writers import random_writer
 from paraph.strokes.alignment import align
 from paraph.strokes.comparison import compare
-from paraph.strokes.description import describe_strokes
+from paraph.strokes.description import strokes_of
 from paraph.strokes.orientation import reference_turns, resemblance, turn_towards
 from paraph.strokes.rose import rose_of
 from tests.pictures import tilted
@@ -22,7 +23,7 @@ def cleaned(pixels):
 
 @pytest.fixture(scope="module")
 def strokes():
-    return describe_strokes(cleaned(WRITER.genuine(0)))
+    return strokes_of(cleaned(WRITER.genuine(0)), SHIPPED)
 
 
 @given(shear=st.floats(-0.3, 0.3), stretch=st.floats(0.8, 1.25), wave=st.floats(-0.08, 0.08))
@@ -43,7 +44,7 @@ def test_a_stray_stroke_does_not_move_the_alignment(strokes):
     page = np.pad(WRITER.genuine(0), ((0, 120), (0, 250), (0, 0)), mode="reflect")
     page[360:], page[:, 840:] = page[5, 5], page[5, 5]
     page[440:443, 830:1050] = 90
-    stray = describe_strokes(cleaned(page))
+    stray = strokes_of(cleaned(page), SHIPPED)
     found = stray.layout.pixels[compare(strokes, stray).partners[0]] * stray.resolution / stray.layout.size
     offsets = found - strokes.layout.pixels * strokes.resolution / strokes.layout.size
     assert np.percentile(np.hypot(*(offsets - np.median(offsets, axis=0)).T), 90) < 10  # pixels; points are 8 apart

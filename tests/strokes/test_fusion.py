@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from paraph.classification.decision import Evidence, decision_from, strength_of
+from paraph.model import SHIPPED
 from paraph.strokes.circumstances import CIRCUMSTANCES
 from paraph.strokes.fusion import MEMBERSHIP, calibration_for, parts_of
 from paraph.strokes.style import FIGURES
@@ -15,7 +16,7 @@ about = arrays(float, len(CIRCUMSTANCES), elements=st.floats(0, 1.5))
 
 
 def decide(count, *measures):
-    fit = calibration_for(count)
+    fit = calibration_for(count, SHIPPED)
     return decision_from([Evidence("", "", part) for part in parts_of(fit, *measures)], band=fit.band, cap=fit.cap)
 
 
@@ -25,7 +26,7 @@ def test_every_figure_belongs_to_one_part():
 
 @given(counts, logs, logs, about)
 def test_the_parts_add_up_and_the_ratio_stays_within_the_cap(count, figures, level, circumstances):
-    decision, (lowest, highest) = decide(count, figures, level, circumstances), calibration_for(count).cap
+    decision, (lowest, highest) = decide(count, figures, level, circumstances), calibration_for(count, SHIPPED).cap
     assert sum(part.log10_lr for part in decision.evidence) == pytest.approx(decision.score)
     assert decision.log10_lr == np.clip(decision.score, lowest, highest)
 
@@ -38,7 +39,7 @@ def test_a_larger_difference_never_speaks_for_the_signer(count, figures, level, 
 
 @pytest.mark.parametrize("count", range(1, 12))
 def test_each_verdict_can_be_reached_and_needs_moderate_support(count):
-    fit = calibration_for(count)
+    fit = calibration_for(count, SHIPPED)
     assert fit.cap[0] <= fit.band[0] <= -1
     assert 1 <= fit.band[1] <= fit.cap[1]
 

@@ -27,7 +27,7 @@ def comparison(result: Result) -> list[Flowable]:
         return overlay
     departures = pictures.departure_map(result, width=PIXELS)
     return [
-        text(wording.CANDIDATE if wording.withheld(result) else ROLE),
+        text(wording.CANDIDATE if result.awaits_choice else ROLE),
         _beside(
             overlay, _figure("Where it departs", departures, wording.departures_caption(result), departure_key(190))
         ),

@@ -23,7 +23,7 @@ RULED = (
 
 def evaluation(result: Result) -> list[Flowable]:
     """The ratio, how it becomes a verdict and a phrase, and what it is made of."""
-    if wording.withheld(result):
+    if result.status != "judged":
         return [text(wording.support(result))]
     low, high = map(numbers.ratio, result.band)
     ratio = f"{numbers.ratio(result.log10_lr)} (log10 {numbers.signed(result.log10_lr)})"

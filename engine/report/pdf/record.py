@@ -4,7 +4,6 @@ from reportlab.platypus import CondPageBreak, Flowable
 
 from ...check.notes import turns
 from ...check.result import Result
-from ...classification.methods import DEFAULT
 from ...preprocessing.signature import Signature
 from .. import numbers, palette, wording
 from ..particulars import Particulars
@@ -32,11 +31,6 @@ PREPARATION = (
     "Each signature is cut from its page, separated from the paper and brought to a standard size. Paper tone, overall "
     "ink darkness, size on the page, file name and file format are not evidence."
 )
-STROKES = (
-    "The questioned signature is aligned with each reference and compared point by point along its strokes, partly by "
-    "a neural network. The differences are set against those among the references. A logistic regression, fitted on "
-    "genuine signatures and imitations from research collections, turns them into a likelihood ratio."
-)
 FURTHER_LIMITS = (
     "The ratio says how much the findings should shift a belief, not where the belief should end. That depends on the "
     "rest of the case, which is for the reader to weigh.",
@@ -53,9 +47,15 @@ FURTHER_LIMITS = (
 
 def case(result: Result, particulars: Particulars, date: str) -> list[Flowable]:
     """What was asked, by whom, and everything that the chain or an analyst had to add."""
-    rows = [*((label, lines(words)) for label, words in particulars.given()), ("Date", date), ("Question", QUESTION)]
+    rows = [
+        *((label, lines(words)) for label, words in particulars.given()),
+        ("Date", date),
+        ("Question", QUESTION),
+        ("Status", result.status),
+    ]
     story = [facts(rows), text(AUTHORSHIP, SMALL)]
-    for title, sentences in ((wording.EDITED, result.edits), ("Paraph's notes on this check", result.notes)):
+    coded = [f"{note} [{note.code}]" for note in result.notes]
+    for title, sentences in ((wording.EDITED, result.edits), ("Paraph's notes on this check", coded)):
         if sentences:
             story += [CondPageBreak(50), text(title, HEADING), *(text(each, BULLET) for each in sentences)]
     return story
@@ -96,11 +96,15 @@ def _item(role: str, signature: Signature) -> list[Flowable]:
 
 
 def _candidates(result: Result, portraits: Portraits) -> list[Flowable]:
-    others = [each for each in result.candidates if each.place != result.questioned.place]
+    others = [place for place in result.places if place.id != result.questioned.place.id]
     if not others:
         return []
+    read = {each.place.id: [portraits.of(each, WIDTH / 3 - 14, 45)] for each in result.candidates}
     shown = f" The first {CANDIDATES} are shown." if len(others) > CANDIDATES else ""
-    cells = [[portraits.of(each, WIDTH / 3 - 14, 45), text(each.place, CAPTION)] for each in others[:CANDIDATES]]
+    cells = [
+        [*read.get(place.id, []), text(f"{place}: {place.state.replace('_', ' ')}", CAPTION)]
+        for place in others[:CANDIDATES]
+    ]
     return [
         CondPageBreak(110),
         text("Other handwriting in the questioned file", HEADING),
@@ -121,9 +125,9 @@ def method(result: Result, program: str) -> list[Flowable]:
         names = ", ".join(choice) if isinstance(choice, list) else choice
         modules.append((stage.capitalize(), f"{names or 'none'} ({_standing(stage, result)})"))
     return [
-        facts([("Program", program), *modules]),
+        facts([("Program", program), ("Model", result.model), *modules]),
         *([] if "steps" in result.modules.changed else [text(PREPARATION)]),
-        *([text(STROKES)] if result.method == DEFAULT else []),
+        *([text(account)] if (account := result.modules.classifier.account) else []),
     ]
 
 

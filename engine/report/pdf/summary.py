@@ -1,12 +1,12 @@
 """The PDF's first page, for a reader who reads no other."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from reportlab.platypus import Flowable, KeepInFrame
 
 from ...check.result import Result
+from ...finding.places import Place
 from .. import charts, numbers, palette, wording
 from ..particulars import LABELS, Particulars
 from .drawings import scale_chart, verdict_icon
@@ -36,7 +36,7 @@ def page_one(result: Result, particulars: Particulars, date: str, portraits: Por
         *_edits(result),
         *_listed("Notes", _first(_plain_notes(result))),
         *_signatures(result, portraits),
-        *([] if wording.withheld(result) else _strength(result)),
+        *(_strength(result) if result.status == "judged" else []),
         *_listed("Main reasons", wording.reasons(result)),
         *_listed("What to do next", wording.next_steps(result)),
         *_listed("Limits", wording.LIMITS),
@@ -46,19 +46,17 @@ def page_one(result: Result, particulars: Particulars, date: str, portraits: Por
 
 def _plain_notes(result: Result) -> list[str]:
     """A box in pixels tells a lay reader nothing. The section on the case has the notes as they are."""
-    judged = result.questioned
-    if wording.awaits_choice(result):
-        return list(result.notes)
-    own = re.compile(rf"(?<=: ){judged.place}\.$")
-    return [
-        own.sub(f"on page {judged.page}, pictured below.", note) if judged.name in note else note
-        for note in result.notes
-    ]
+
+    def describe(place: Place) -> str:
+        pictured = place.id == result.questioned.place.id and not result.awaits_choice
+        return f"on page {place.page}, pictured below" if pictured else str(place)
+
+    return [note.worded(describe) for note in result.notes]
 
 
 def _verdict(result: Result) -> Flowable:
     words = [
-        text(f"{wording.LABELS[result.verdict]}. {wording.headline(result)}", HEADLINE),
+        text(f"{wording.label(result)}. {wording.headline(result)}", HEADLINE),
         text(wording.support(result)),
     ]
     return panel([verdict_icon(result, 30), words], [52, WIDTH - 52], palette.VERDICTS[result.verdict])
@@ -75,7 +73,7 @@ def _signatures(result: Result, portraits: Portraits) -> list[Flowable]:
     nearest, count = result.departures.nearest[0], len(result.references)
     reference = result.references[nearest]
     which = f"The most alike of the {count} references" if count > 1 else "The reference"
-    questioned = "The candidate most like the references" if wording.awaits_choice(result) else "Questioned signature"
+    questioned = "The candidate most like the references" if result.awaits_choice else "Questioned signature"
     shown = ((result.questioned, questioned), (reference, f"{which}: {_cut(reference.name, NAME_ROOM)}"))
     return [grid([[portraits.of(each, WIDTH / 2 - 16, 90), text(words, CAPTION)] for each, words in shown], across=2)]
 

@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from paraph import InputError
-from paraph.finding.boxes import Box
-from paraph.finding.regrouping import overlapping
-from paraph.preprocessing.document import Document, read_document
-from paraph.preprocessing.signature import Signature, clean
-from paraph.reading.picture import read_pages, read_picture
-from paraph.report import pictures
-from paraph.samples import Sample
-
-from ..elements.refusal import Refusal, attempt
-from ..server import room
+from ..errors import InputError
+from ..finding.boxes import Box
+from ..finding.regions import Region
+from ..finding.regrouping import overlapping
+from ..preprocessing.document import Document, read_document
+from ..preprocessing.signature import Signature, clean
+from ..reading.picture import read_pages, read_picture
+from ..report import pictures
+from ..samples import Sample
+from . import room
+from .refusal import Refusal, attempt
 
 _revisions = count()
 
@@ -34,6 +34,7 @@ class HeldFile:
         """Undo every choice, drawn box and removal."""
         self.signatures: tuple[Signature, ...] = ()  # those on show, in the order of their numbers
         self._given: tuple[Signature, ...] = ()  # those that the engine starts from: the same, unless it regroups them
+        self._unreadable: tuple[Region, ...] = ()
         self.thumbnails: dict[Signature, pictures.Jpeg] = {}
         self._hold(())
         self.searched = self.edited = False
@@ -67,8 +68,8 @@ class HeldFile:
 
         Other references may call for another grouping, so the next check starts from what this one did.
         """
-        known = {each.place: each for each in (*self.signatures, *self._given)}
-        judged = [known.get(each.place) or afresh(each) for each in candidates]
+        known = {each.id: each for each in (*self.signatures, *self._given)}
+        judged = [known.get(each.id) or afresh(each) for each in candidates]
         if self.chosen:
             index = self._given.index(self.chosen)
             judged = [*self._given[:index], *judged, *self._given[index + 1 :]]
@@ -76,10 +77,8 @@ class HeldFile:
 
     def own(self, taken: Iterable[Signature]) -> dict[Signature, Signature]:
         """Those of `signatures` that are among the engine's, each with the engine's copy, which may be turned."""
-        # It puts a number after the name of each piece of a sheet.
-        named = (each for each in taken if self.name in (each.name, each.name.rpartition(" #")[0]))
-        copies = {(each.sha256, each.place): each for each in named}
-        return {each: copy for each in self.signatures if (copy := copies.get((each.sha256, each.place)))}
+        copies = {each.id: each for each in taken}
+        return {each: copies[each.id] for each in self.signatures if each.id in copies}
 
     def show_upright(self, taken: Iterable[Signature]) -> None:
         """A card that stayed sideways would suggest that the signature was compared so."""
@@ -97,19 +96,23 @@ class HeldFile:
     @property
     def document(self) -> Document | Refusal:
         """What the engine is given, once the file is read."""
-        return self.refusal or Document(self.name, (self.chosen,) if self.chosen else self._given)
+        if self.refusal:
+            return self.refusal
+        return Document.marked(self.chosen) if self.chosen else Document(self.name, self._given, self._unreadable)
 
     def read(self) -> None:
         """Search the file, and the box that was last drawn."""
         if not self.searched:
-            self._hold(self._search())
+            found = self._search()
+            self._hold(found.signatures)
+            self._unreadable = found.unreadable
             self.searched = True
             self.has_pages = bool(self.signatures) or not isinstance(
                 attempt(lambda: read_picture(self.sample.open(), name=self.name)), Refusal
             )
         if self._drawn:
             (page, box, alone), self._drawn = self._drawn, None
-            for new in self._search(page, box):
+            for new in self._search(page, box).signatures:
                 replaced = (new if overlapping(each.region, new.region) else each for each in self.signatures)
                 self._hold(tuple(dict.fromkeys((*replaced, new))))  # so that the other boxes keep their numbers
                 self.chosen = new if alone else None
@@ -135,7 +138,9 @@ class HeldFile:
         self.thumbnails = {each: self.thumbnails.get(each) or pictures.plain(each) for each in signatures}
         room.take(self, len(self.sample.data) + room.size_of({*signatures, *self._given}))
 
-    def _search(self, page: int | None = None, box: Box | None = None) -> tuple[Signature, ...]:
+    def _search(self, page: int | None = None, box: Box | None = None) -> Document:
+        """With no signatures after a refusal."""
+
         def fitting() -> Document:
             document = read_document(self.sample.open(), name=self.name, page=page, box=box)
             room.check(room.size_of(document.signatures), name=self.name)
@@ -143,7 +148,7 @@ class HeldFile:
 
         found = attempt(fitting)
         self.refusal = found if isinstance(found, Refusal) else None
-        return () if isinstance(found, Refusal) else found.signatures
+        return Document(self.name, ()) if isinstance(found, Refusal) else found
 
 
 def afresh(signature: Signature) -> Signature:

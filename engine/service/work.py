@@ -1,26 +1,19 @@
-"""The slow part of the check page: what is left to compute for a case, and the bar that shows how far it has got."""
+"""What is left to compute for a case, a step at a time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import streamlit as st
-
-import paraph
-from paraph.check import notes
-from paraph.preprocessing.signature import Signature
-from paraph.reading import limits
-from paraph.report import wording
-from paraph.samples import demo_case
-
-from ..elements import progress
-from ..elements.refusal import Refusal, attempt
+from ..chain import enroll
+from ..check import notes
+from ..errors import InputError
+from ..reading import limits
+from ..samples import demo_case
 from .case import QUESTIONED, REFERENCES, Case, Example
 from .exhibits import Exhibits
 from .held import HeldFile
-
-SYNTHETIC = "These signatures are synthetic: a program drew an invented name. The verdict is computed like any other."
+from .refusal import Refusal, attempt
 
 
 class Step(NamedTuple):
@@ -44,19 +37,6 @@ def steps(case: Case) -> Iterator[Step]:
             yield Step(f"Comparing {file.name} with the known signatures", partial(_check, case, file))
 
 
-def catch_up(case: Case) -> None:
-    """Do what is left, then draw the page again. Call it last: by then the old verdict is off the screen."""
-    bar, done = st.empty(), 0
-    while left := list(steps(case)):
-        # A turn for each step, so that one visitor's fifty files do not hold up everyone else.
-        with progress.step(bar, f"{left[0].label}…", done / (done + len(left))):
-            left[0].do()
-        done += 1
-    if done:
-        bar.empty()  # here Streamlit takes up a click made meanwhile; `rerun` would override a change of page
-        st.rerun()
-
-
 def _draw_example(case: Case, example: Example) -> None:
     example.demo = demo_case(example.title)
     case.hold(REFERENCES, example.demo.references)
@@ -67,20 +47,20 @@ def _read(case: Case, file: HeldFile) -> None:
     file.read()
     try:
         limits.check_pieces(sum(len(each.signatures) for each in case.references))
-    except paraph.InputError as error:
+    except InputError as error:
         case.decline(REFERENCES, [each for each in case.references if each is file or not each.searched], error)
 
 
 def _enrol(case: Case) -> None:
     usable = [document for file in case.references if not isinstance(document := file.document, Refusal)]
-    case.enrolled(signer := attempt(lambda: paraph.enroll(usable)))
+    case.enrolled(signer := attempt(lambda: enroll(usable, same_person=case.same_person)))
     for file in case.references:
         file.show_upright(() if isinstance(signer, Refusal) else signer.references)
 
 
 def _check(case: Case, file: HeldFile) -> None:
     case.checked(file, attempt(lambda: _verified(case, file)))
-    if (result := case.result(file)) and wording.awaits_choice(result) and not case.opened:
+    if (result := case.result(file)) and result.awaits_choice and not case.opened:
         case.open(file.serial)
 
 
@@ -88,18 +68,12 @@ def _verified(case: Case, file: HeldFile) -> Exhibits | Refusal:
     document, signer = file.document, case.signer
     if isinstance(document, Refusal):
         return document
-    skipped = [notes.skipped(paraph.InputError(each.refusal.message)) for each in case.references if each.refusal]
+    skipped = [notes.skipped(each.refusal.message) for each in case.references if each.refusal]
     if isinstance(signer, Refusal):
         return Refusal(" ".join([*skipped, signer.message]))
     assert signer  # enrolling is an earlier step
     result = signer.verify(document)
     file.regroup(result.candidates)
     file.show_upright([result.questioned])
-    # As notes, these travel with the PDF.
-    chosen = [_by_hand(result.questioned)] if file.chosen and not wording.withheld(result) else []
-    return Exhibits(replace(result, notes=(*chosen, *result.notes, *skipped, *([SYNTHETIC] if case.example else []))))
-
-
-def _by_hand(judged: Signature) -> str:
-    """The engine sees only the chosen place, so its report would pass for one on the whole document."""
-    return f"The verdict is only about one place in {judged.name}, which was chosen by hand: {judged.place}."
+    synthetic = [notes.SYNTHETIC] if case.example else []  # as notes, these travel with the PDF
+    return Exhibits(replace(result, notes=(*result.notes, *skipped, *synthetic)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from paraph import InputError
+from ..errors import InputError
 
 T = TypeVar("T")
 

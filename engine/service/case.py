@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import streamlit as st
-
-from paraph import InputError, Result, Signer
-from paraph.preprocessing.signature import Signature
-from paraph.reading import limits
-from paraph.report import numbers, wording
-from paraph.samples import DemoCase, Sample
-
-from ..elements.refusal import Refusal
-from ..server import room
-from ..server.privacy import CASE
+from ..chain import Signer
+from ..check.result import Result
+from ..errors import InputError
+from ..preprocessing.signature import Signature
+from ..reading import limits
+from ..report import numbers
+from ..samples import DemoCase, Sample
+from . import room
 from .exhibits import Exhibits
 from .held import HeldFile
+from .refusal import Refusal
 
 REFERENCES, QUESTIONED = ZONES = "references", "questioned"
 MOST_QUESTIONED = 12  # files; judgement: what can be taken in at a glance. `paraph batch` is for more
@@ -35,8 +33,7 @@ class Case:
     """Nothing here computes: `work.steps` lists what is left to do, and hands in what comes of it.
 
     Whatever is derived is kept with the revisions that it came from, so that it is never stale and never redone.
-    Streamlit keeps every widget's callback until the session ends, so a callback names a file by its serial number:
-    one that held the file would keep it in memory after its removal.
+    A view names a file by its serial number: a callback that held the file would keep it in memory after its removal.
     """
 
     def __init__(self) -> None:
@@ -50,6 +47,7 @@ class Case:
         self.example: Example | None = None
         self.attention: str | None = None  # the key of the container to scroll to, once the work is done
         self.declined: dict[str, str] = {}  # by zone, why files of its last drop were not taken
+        self._vouched: object = None  # the references, as they were when the visitor vouched for them
         self._signer: dict[object, Signer | Refusal] = {}
         self._outcomes: dict[object, Exhibits | Refusal] = {}
 
@@ -57,11 +55,14 @@ class Case:
         self.clear()
         self.example, self.attention = Example(title, guessing), "promise" if guessing else "result"
 
-    def add(self, zone: str, files: Iterable[Sample]) -> None:
-        """A visitor's own files, which are never compared with synthetic ones. The very same file is added once."""
+    def add(self, zone: str, files: Iterable[Sample], mishaps: Sequence[str] = ()) -> None:
+        """A visitor's own files, which are never compared with synthetic ones. The very same file is added once.
+
+        `mishaps` tell of other files, which did not get this far.
+        """
         if self.example:
             self.clear()
-        self.hold(zone, self._admitted(zone, list(dict.fromkeys(files))))
+        self.hold(zone, self._admitted(zone, list(dict.fromkeys(files)), mishaps))
 
     def hold(self, zone: str, files: Sequence[Sample]) -> None:
         new = tuple(map(HeldFile, files))
@@ -101,6 +102,14 @@ class Case:
     def go_to_result(self) -> None:
         self.attention = "verdicts"
 
+    def vouch(self) -> None:
+        """The visitor says that the references are all one person's. That lapses with any change to them."""
+        self._vouched = self._revisions()
+
+    @property
+    def same_person(self) -> bool:
+        return self._vouched == self._revisions()
+
     def files(self, zone: str) -> tuple[HeldFile, ...]:
         return self.references if zone == REFERENCES else self.questioned
 
@@ -132,10 +141,13 @@ class Case:
         if file in self.references and isinstance(signer := self.signer, Signer):
             return list(file.own(signer.references))
         if result := self.result(file):
-            return [] if wording.awaits_choice(result) else list(file.own([result.questioned]))
+            return [] if result.awaits_choice else list(file.own([result.questioned]))
         return None
 
     def _enrolment(self) -> object:
+        return self._revisions(), self.same_person
+
+    def _revisions(self) -> tuple[int, ...]:
         return tuple(file.revision for file in self.references)
 
     def _prune(self) -> None:
@@ -144,9 +156,9 @@ class Case:
         self._signer = {key: signer for key, signer in self._signer.items() if key == enrolment}
         self._outcomes = {key: outcome for key, outcome in self._outcomes.items() if key in current}
 
-    def _admitted(self, zone: str, files: Sequence[Sample]) -> list[Sample]:
+    def _admitted(self, zone: str, files: Sequence[Sample], mishaps: Sequence[str]) -> list[Sample]:
         """Those within the limits. The engine is given no bytes to count, and would see them only after decoding."""
-        fitting, reasons = [], room.missed()
+        fitting, reasons = [], list(mishaps)
         for file in files:
             if any(each.sample == file for each in self.files(zone)):
                 reasons.append(f"{file.name}: is here already.")
@@ -167,12 +179,6 @@ class Case:
             fitting = []
         self.declined[zone] = " ".join(reasons)
         return fitting
-
-
-def latest_result() -> Result | None:
-    """The visitor's result now on show; None if there is none, or its input has changed. Never computes."""
-    case = st.session_state.get(CASE)
-    return None if case is None or (case.example and case.example.guessing) else case.result(case.shown)
 
 
 def _check_questioned(count: int) -> None:

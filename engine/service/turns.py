@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import joblib
 
 CORES = joblib.cpu_count()  # those that a container's quota leaves usable
-REMINDER = 1  # seconds; Streamlit can stop the script of a visitor who has left only when it shows something
+REMINDER = 1  # seconds; a page can notice that its visitor has left only when it shows something
 
 _line: list[object] = []  # the first CORES are at work
 _moved = threading.Condition()

@@ -1,8 +1,8 @@
 """A result with its pictures, each drawn once."""
 
-from paraph import Result
-from paraph.report import pictures
-from paraph.report.pictures import Jpeg
+from ..check.result import Result
+from ..report import pictures
+from ..report.pictures import Jpeg
 
 
 class Exhibits:
