@@ -14,10 +14,10 @@ import paraph
 from paraph.evaluation.corpus import SignerFiles
 from paraph.evaluation.protocol import Check, draws_for
 from training.corpora import held_out_signers
+from training.scenes import SCENES, Scene
 
 from .checks import SCANNED, print_table, skilled_error, values_of
 from .finding import FOUND, overlap
-from .scenes import SCENES, Scene
 
 SIGNERS, QUESTIONED = 3, 5  # of each corpus; and for each, genuine signatures and as many forgeries
 # The references are clean scans, except in these, which give the references' scene and the questioned one's.

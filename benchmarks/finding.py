@@ -1,7 +1,6 @@
-"""How well signatures are found: python -m benchmarks.finding [sheets tidy scenes loose refusals] [--count N]."""
+"""Finding on crops and simulated scenes: python -m benchmarks.finding [tidy scenes loose refusals] [--count N]."""
 
 import argparse
-import json
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,22 +16,16 @@ from paraph.finding.boxes import Box
 from paraph.finding.regions import Region, find_signatures
 from paraph.preprocessing.signature import Signature, clean, resample
 from paraph.reading.picture import Picture, Source
-from training.corpora import folder_of, held_out_signers
+from training.corpora import held_out_signers
+from training.documents import name_writers
+from training.scenes import SCENES
+from training.scenes.documents import cheques, loose_sheet
+from training.scenes.scene import ink_and_box
+from training.scenes.unsigned import UNSIGNED
 
 from .checks import SCANNED
-from .scenes import SCENES
-from .scenes.documents import cheques, loose_sheet
-from .scenes.scene import ink_and_box
-from .scenes.unsigned import UNSIGNED
 
 FOUND, WHOLE = 0.5, 0.75  # overlaps with the true box, once that has the finder's margin
-
-
-def sheets(count: int) -> None:
-    folder = folder_of("sheets")
-    boxes = json.loads((folder / "boxes.json").read_text())
-    for half, names in (("tuning", sorted(boxes)[::2]), ("other", sorted(boxes)[1::2])):
-        _tally(f"sheets, {half} half", [(regions_in(folder / name), boxes[name]) for name in names])
 
 
 def loose(count: int) -> None:
@@ -41,12 +34,15 @@ def loose(count: int) -> None:
         loose_sheet([_read(path) for path in signer.genuine[:8]], np.random.default_rng(seed))
         for seed, signer in enumerate(_signers(count))
     )
-    _tally("loose sheets", [(regions_in(page), boxes) for page, boxes in made])
+    tally("loose sheets", [([each.box for each in regions_in(page)], boxes) for page, boxes in made])
 
 
 def tidy(count: int) -> None:
-    for corpus in SCANNED:
-        files = [path for signer in held_out_signers(corpus) for path in signer.genuine + signer.forged]
+    crops = {
+        corpus: [path for each in held_out_signers(corpus) for path in each.genuine + each.forged] for corpus in SCANNED
+    }
+    crops["media"] = [path for writer in name_writers("held out") for path in sorted(writer.iterdir())]
+    for corpus, files in crops.items():
         for scale in (1, 2):
             outcomes, times = [], []
             for index in np.random.default_rng(scale).permutation(len(files))[: 3 * count]:
@@ -85,13 +81,12 @@ def scenes(count: int) -> None:
 
 
 def refusals(count: int) -> None:
-    """A picture counts as refused if no check is made of it."""
+    """A picture counts as refused if it gets no verdict."""
     signer = enroll(_signers(1)[0].genuine[:5])
 
     def is_refused(pixels: np.ndarray) -> bool:
         with suppress(InputError):
-            signer.verify(pixels)
-            return False
+            return signer.verify(pixels).status != "judged"
         return True
 
     pictures = [_read(signer.genuine[0]) for signer in _signers(count)]
@@ -134,9 +129,10 @@ def _outcome(signer: Signer, regions: list[Region], true: Box) -> tuple[float, f
     return overlap((region.box[0] + x, region.box[1] + y, width, height), true), score
 
 
-def _tally(title: str, pages: Sequence[tuple[list[Region], list[Box]]]) -> None:
-    found = sum(any(overlap(r.box, box) >= FOUND for r in regions) for regions, boxes in pages for box in boxes)
-    false = sum(len(regions) for regions, _ in pages) - found
+def tally(title: str, pages: Sequence[tuple[Sequence[Box], Sequence[Box]]]) -> None:
+    """Each page has the boxes that were found, and the true ones."""
+    found = sum(any(overlap(each, box) >= FOUND for each in finds) for finds, boxes in pages for box in boxes)
+    false = sum(all(overlap(each, box) < FOUND for box in boxes) for finds, boxes in pages for each in finds)
     print(f"{title}: {found} of {sum(len(boxes) for _, boxes in pages)} found on {len(pages)} pages, {false} false")
 
 
@@ -160,7 +156,7 @@ def _read(path: Path) -> np.ndarray:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (sheets, tidy, scenes, loose, refusals)}
+    parts = {part.__name__: part for part in (tidy, scenes, loose, refusals)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--count", type=int, default=24, help="signers in each kind of scene")

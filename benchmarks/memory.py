@@ -13,9 +13,9 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from paraph.samples.writers import random_writer
+from training.scenes.documents import PROSE, prose
 
 from .checks import print_table
-from .scenes.documents import PROSE, prose
 
 LARGEST, UNREDUCED = (12_600, 9_500), (8_300, 6_200)  # pixels: just within the limit, and the most that is kept whole
 METRE = 2835  # points

@@ -10,12 +10,12 @@ from PIL import Image
 
 from paraph.samples.writers import random_writer
 from training.corpora import held_out_signers
+from training.scenes import SCENES
+from training.scenes.documents import contract, prose
+from training.scenes.photos import photographed
+from training.scenes.scene import BLUE, Sheet, ink_of, paper, signed
 
 from .checks import SCANNED
-from .scenes import SCENES
-from .scenes.documents import contract, prose
-from .scenes.photos import photographed
-from .scenes.scene import BLUE, Sheet, ink_of, paper, signed
 
 WRITER = 31  # in no test, demo or fit
 PAGES = 10

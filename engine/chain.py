@@ -6,7 +6,7 @@ from functools import partial
 
 from .check import notes
 from .check.candidates import candidate_of
-from .check.choice import candidates_in, closest
+from .check.choice import candidates_in, meant
 from .check.enrolment import Enrolled, enrolled_styles, read_references
 from .check.grounds import grounded
 from .check.judgement import judge
@@ -46,7 +46,7 @@ def enroll(
     least = modules.classifier.least_references
     sources = [references] if is_source(references) or isinstance(references, Region | Document) else list(references)
     size = check_references(sources)
-    documents, skipped = read_references(sources, modules.preparation)
+    documents, skipped = read_references(sources, modules.preparation, model)
     styles, remarks = enrolled_styles(documents, modules, model, same_person=same_person)
     if not (enrolled := tuple(style for style in styles if len(style.references) >= least)):
         raise InputError(notes.too_few(modules.classifier.name, least, [*skipped, *remarks]))
@@ -81,11 +81,11 @@ class Signer:
         Where there are no grounds for a verdict, the result's status says why. Raises InputError for an unusable file.
         """
         check_bytes([questioned], already=self._bytes)
-        read = partial(read_document, name="questioned signature", steps=self.modules.preparation)
+        read = partial(read_document, name="questioned signature", steps=self.modules.preparation, model=self._model)
         compare = partial(candidate_of, styles=self._styles, model=self._model)
         document = read(questioned, page=page, box=box)
         candidates = candidates_in(document, compare, read, self._model)
-        chosen = closest(candidates)
+        chosen = meant(candidates)
         result = grounded(judge(chosen, self.modules), chosen, candidates, document)
         if self.modules.shape_the_table:
             _ = result.features

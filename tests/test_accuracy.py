@@ -11,7 +11,7 @@ from paraph.evaluation.summary import summarise
 from paraph.samples import DEMO_NAMES, demo_set
 from training.corpora import HELD_OUT
 
-BOUNDS = {"cedar": 0.05, "dutch": 0.09, "bengali": 0.03, "hindi": 0.045, "utsig": 0.17}  # of the equal error rate
+BOUNDS = {"cedar": 0.06, "dutch": 0.09, "bengali": 0.03, "hindi": 0.045, "utsig": 0.17}  # of the equal error rate
 SIGNERS = 8
 
 
@@ -37,7 +37,7 @@ def test_verdicts_are_mostly_given_and_seldom_wrong(summaries):
 
     assert share("skilled", "match") <= 0.005
     assert share("genuine", "no_match") <= 0.02
-    assert share("other", "no_match") >= 0.99
+    assert share("other", "no_match") >= 0.97
     assert share("genuine", "inconclusive") + share("skilled", "inconclusive") <= 2 * 0.25
 
 

@@ -93,7 +93,9 @@ def test_letters_that_two_people_signed_need_a_choice():
         ([0, 1], [0, 0], [1, 1], set()),
         ([0, 0], [0, 0], [1, 1], {0}),
         ([0, 0, 0, 0], [0, 0, 1, 1], [1] * 4, {0}),
-        ([0, 1, 0, 2, 3, 4], [0, 0, 1, 1, 2, 2], [1] * 6, set()),  # nobody is on every letter
+        ([0, 1, 0, 2, 3, 4], [0, 0, 1, 1, 2, 2], [1] * 6, {0}),  # a third letter does not undo what two showed
+        ([0, 1, 0, 2, 0, 1], [0, 0, 1, 1, 2, 2], [1] * 6, {0}),  # nor does a co-signer who comes again
+        ([0, 1, 2, 3], [0, 0, 1, 1], [1] * 4, set()),
         ([0, 1, 0, 2], [0, 0, 1, 2], [1] * 4, {0, 2}),
     ],
 )

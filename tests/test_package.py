@@ -102,6 +102,13 @@ def test_only_the_page_imports_its_libraries_and_nothing_imports_the_training():
     assert not {used for _, used in imports()} & {"torch", "sklearn", "matplotlib", "training", "benchmarks", "engine"}
 
 
+def test_the_training_imports_no_benchmark():
+    trees = (ast.parse(path.read_text()) for path in (ROOT / "training").rglob("*.py"))
+    sources = {node.module or "" for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
+    assert "paraph.model" in sources
+    assert not [source for source in sources if source.startswith("benchmarks")]
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """The scripts folder of an environment outside the checkout, with the wheel and no network.

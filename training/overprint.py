@@ -4,9 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.scenes import SCENES
 from paraph.preprocessing.document import Document, read_document
 from paraph.reading.picture import read_picture
+
+from .scenes import SCENES
 
 KINDS = ("ruled", "squared", "line", "line", "box", "stamp", "cheque", "cheque")  # with the odds of each
 SLACK = 0.1  # lengths round the true box within which the finder looks

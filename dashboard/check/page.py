@@ -13,6 +13,7 @@ zones.collect(case)
 
 st.title("Is this signature genuine?", anchor=False)
 st.html(markup.lead("Paraph compares it with signatures known to be genuine, says how sure it is, and shows why."))
+bar = st.empty()  # before the result, so that a finished bar is cleared before a new verdict is drawn
 upper = st.container()
 st.container(key="verdicts").header("3. Result", anchor=False)
 findings.show(case)  # before the files, so that a new file is never seen beside the old verdict
@@ -26,7 +27,7 @@ with upper:
     with right:
         inputs.questioned(case)
 
-catch_up(case)
+catch_up(case, bar)
 saving.deliver(case.result(case.shown))
 if case.attention:
     st.html(scripts.attend(case.attention), unsafe_allow_javascript=True)

@@ -15,6 +15,8 @@ from ..strokes.orientation import resemblance, turn_towards
 from ..strokes.rose import rose_of
 from .enrolment import Enrolled
 
+VOUCHED_FOR = 0.85  # unlikeness that writing must get below if the finder doubts it; logos on the tuning letters do not
+
 
 @dataclass(frozen=True, eq=False)
 class InStyle:
@@ -43,7 +45,7 @@ class Candidate:
     @property
     def is_attempt(self) -> bool:
         """Whether it is the references' signature or an imitation of it, rather than other writing."""
-        return self.unlikeness < 1
+        return self.unlikeness < (1 if self.signature.region.is_signature else VOUCHED_FOR)
 
 
 def candidate_of(signature: Signature, styles: Sequence[Enrolled], model: Model) -> Candidate:

@@ -25,7 +25,7 @@ _unlikeness = attrgetter("unlikeness")
 def candidates_in(document: Document, compare: Compare, read: Read, model: Model) -> list[Candidate]:
     """Its pieces in reading order. A grouping that is clearly more like the references replaces its own pieces."""
     found = list(map(compare, document.signatures))
-    best, regions = closest(found), [each.signature.region for each in sorted(found, key=_unlikeness)]
+    best, regions = _closest(found), [each.signature.region for each in sorted(found, key=_unlikeness)]
     if best.unlikeness < (1 if regions[0].is_tidy else model.limits["doubtful"]):
         return found
     doubted = regions[:1] if best.is_attempt else regions
@@ -41,5 +41,12 @@ def candidates_in(document: Document, compare: Compare, read: Read, model: Model
     return found
 
 
-def closest(candidates: list[Candidate]) -> Candidate:
+def meant(candidates: list[Candidate]) -> Candidate:
+    """The one most like the references or, where none resembles them, the file's only signature."""
+    best = _closest(candidates)
+    signatures = [each for each in candidates if each.signature.region.is_signature]
+    return signatures[0] if len(signatures) == 1 and not best.is_attempt else best
+
+
+def _closest(candidates: list[Candidate]) -> Candidate:
     return min(candidates, key=_unlikeness)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..features.extract import extract_features
+from ..finding.detection import SEEN
 from ..matching.common import CommonFeatures, MatchedFeature, common_features, match_questioned
 from ..model import Model
 from ..modules import Modules
@@ -45,12 +46,12 @@ class Enrolled:
         return match_questioned(self.common, features, self.modules.pairing)
 
 
-def read_references(sources: Sequence[Input], steps: Sequence[Step]) -> tuple[list[Document], list[Note]]:
+def read_references(sources: Sequence[Input], steps: Sequence[Step], model: Model) -> tuple[list[Document], list[Note]]:
     """The usable files, and a note on each of the others."""
     documents, skipped = [], []
     for number, source in enumerate(sources, start=1):
         try:
-            documents.append(read_document(source, name=f"reference {number}", steps=steps))
+            documents.append(_readable(read_document(source, name=f"reference {number}", steps=steps, model=model)))
         except InputError as error:
             skipped.append(notes.skipped(str(error)))
         check_pieces(sum(len(document.signatures) for document in documents))
@@ -86,6 +87,16 @@ def enrolled_styles(
         *notes.documents(found, documents, files),
         *notes.sorting(found, [s.name for s in signatures], same_person=same_person),
     ]
+
+
+def _readable(document: Document) -> Document:
+    """With only its signatures, if the finder is sure of any. A flaw is believed even in a place that was marked."""
+    if flaw := document.signatures[0].region.flaw:
+        raise InputError(f"{document.name}: {flaw.value}")
+    signatures = tuple(each for each in document.signatures if each.region.is_signature)
+    if len(signatures) > 1:  # a sheet, on which the others vouch for a doubtful one
+        signatures = tuple(each for each in document.signatures if each.region.confidence > SEEN)
+    return replace(document, signatures=signatures or document.signatures)
 
 
 def _numbered(document: Document) -> Sequence[Signature]:

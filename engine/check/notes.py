@@ -177,8 +177,8 @@ def chosen(signature: Signature, pieces: int) -> Note:
 def not_found(closest: Signature) -> Note:
     return Note(
         "not_found",
-        f"Nothing in {closest.name} resembles the references, and none of its handwriting is surely the signature in "
-        "question. The closest is at ",
+        f"None of the writing in {closest.name} is surely the signature in question. The closest to the references "
+        "is at ",
         closest.place,
         ".",
     )
@@ -202,6 +202,15 @@ def unreadable(read: Signature, places: Sequence[Place]) -> Note:
         read.place,
         ".",
     )
+
+
+def incomplete(signature: Signature, lack: str) -> Note:
+    finding = {
+        "less": "agrees with a part of the references, and lacks the rest: it may be cut off, hidden or shortened",
+        "more": "agrees with the references in part, and has more to it: a stray stroke, or a longer form of the name",
+        "stretched": "agrees with the references only in other proportions: a pad or a scanner may have stretched it",
+    }
+    return Note("incomplete", f"The signature in {signature.name} {finding[lack]}.")
 
 
 def unconfirmed(questioned: Signature, references: Sequence[Signature]) -> Note:

@@ -17,6 +17,6 @@ def signers_groups(groups: Sequence[int], files: Sequence[int], pages: Sequence[
             plain.add(group)
     if plain:
         return plain
-    # Only letters and the like: the signer is on all of them, and nobody else is on most.
+    # Only letters and the like: the signer is on most of them, and on more than anybody else.
     (group, count), *rest = Counter(g for pieces in by_file for g in {groups[i] for i in pieces}).most_common()
-    return {group} if count == len(by_file) and all(2 * other <= count for _, other in rest) else set()
+    return {group} if 2 * count > len(by_file) and all(other < count for _, other in rest) else set()

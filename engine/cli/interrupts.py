@@ -25,9 +25,8 @@ def prompt_exit() -> Iterator[None]:
     def listen() -> None:
         with listener:
             while signals := listener.recv(64):
-                if signal.SIGINT in signals:
+                if signal.SIGINT in signals and deadline.ident is None:  # read on: a server repeats the signal
                     deadline.start()
-                    break
 
     threading.Thread(target=listen, daemon=True).start()
     before = signal.set_wakeup_fd(wake_up.fileno(), warn_on_full_buffer=False)

@@ -5,14 +5,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .boxes import Box, cropped, reduced
+from .cutting import Cut
 from .marks import LIKELY, WIDEST_STROKE, paper_of
-from .views import View
 
 LONGEST = 1600  # pixels; judgement: three times what preprocessing keeps
 FAR = 1.5  # times that, below which reducing costs more time than it saves
 PAPER = 245  # grey level of the paper that is painted in
-CLEARANCE = 7  # pixels of the view round foreign marks; covers their blur and JPEG's ripples
-REACH = 15  # pixels of the view round the strokes in which faint ones, which the network may miss, are spared
+CLEARANCE = 7  # pixels of the cut round foreign marks; covers their blur and JPEG's ripples
+REACH = 15  # pixels of the cut round the strokes in which faint ones, which the network may miss, are spared
 
 
 def excerpt(page: NDArray[np.uint8], box: Box) -> NDArray[np.uint8]:
@@ -20,21 +20,21 @@ def excerpt(page: NDArray[np.uint8], box: Box) -> NDArray[np.uint8]:
     return reduced(cropped(page, box), 1 if max(box[2:]) < FAR * LONGEST else LONGEST / max(box[2:]))
 
 
-def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """The `box` of the page with only the strokes that `own` marks in the view, on even paper.
+def isolated(page: NDArray[np.uint8], box: Box, cut: Cut) -> NDArray[np.uint8]:
+    """The `box` of the page with only the cut's own strokes, on even paper.
 
     Each stroke keeps its darkness as a share of the paper's brightness.
     """
-    pixels = excerpt(page, box)
-    step = view.scale * box[2:] / pixels.shape[1::-1]
-    offset = (np.subtract(box[:2], view.box[:2])) * view.scale + step / 2 - 0.5
+    pixels, own = excerpt(page, box), cut.own
+    step = cut.scale * box[2:] / pixels.shape[1::-1]
+    offset = (np.subtract(box[:2], cut.area[:2])) * cut.scale + step / 2 - 0.5
 
     def enlarged(values: np.ndarray) -> np.ndarray:
         matrix, flags = np.column_stack([np.diag(step), offset]), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(values.astype(np.float32), matrix, pixels.shape[1::-1], flags=flags)
 
-    hand, printed, fringe = view.marks.hand, view.printed, _grown(own, 3)
-    foreign = printed | ((view.pieces > 0) & ~own)
+    hand, printed, fringe = cut.marks.hand, cut.printed, _grown(own, 3)
+    foreign = printed | ((hand > LIKELY) & ~own)
     spared = (_grown(own, REACH) & ~_grown(foreign, CLEARANCE)) | (fringe & ~_grown(foreign, 3))
     keep = enlarged(np.maximum(spared, fringe * (hand / LIKELY - 0.4).clip(0, 1)))
 
@@ -44,15 +44,15 @@ def isolated(page: NDArray[np.uint8], box: Box, view: View, own: NDArray[np.bool
     dark = 1 - light / np.maximum(np.median(light[::4, ::4], axis=(0, 1)), np.float32(0.8))
     crossed = enlarged(printed & fringe)
     if crossed.any():
-        pure = enlarged(own & ~_grown(printed, 3) & (view.marks.dark > 0.6 * _grown(view.marks.dark, 3)))
+        pure = enlarged(own & ~_grown(printed, 3) & (cut.marks.dark > 0.6 * _grown(cut.marks.dark, 3)))
         excess = (dark - _spread(dark, pure, round(REACH / step.max()))).clip(0)
         dark -= crossed[..., None] * excess
     return np.rint(PAPER * (1 - dark * keep[..., None])).clip(0, 255).astype(np.uint8)
 
 
-def overprint_of(view: View, own: NDArray[np.bool_]) -> float:
+def overprint_of(cut: Cut) -> float:
     """The share of the strokes near print, where erasing may have taken some of them or left some of it."""
-    return float(_grown(view.printed, CLEARANCE)[own].mean())
+    return float(_grown(cut.printed, CLEARANCE)[cut.own].mean())
 
 
 def _spread(dark: np.ndarray, weights: np.ndarray, side: int) -> np.ndarray:

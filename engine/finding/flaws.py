@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .shapes import Group, size_of
-from .views import View
+from .detection import Look
 
 # Beyond these two, the scores of genuine signatures from the fitting signers fall away.
 LEAST_RADIUS = 16  # pixels of RMS radius, a signature about 60 pixels long
@@ -15,69 +14,57 @@ MOST_BLUR = 0.06  # RMS radii by which a stroke's edge is wider than a sharp one
 SHARP = 1.6  # pixels, the edge of a stroke in a sharp scan; measured on those signers
 # By judgement.
 LEAST_PATH = 1.2  # length of the strokes, in lengths of the whole; a dash has 1
-# Shares of the view that are other marks, and the mean chance of handwriting that the strokes need among so many.
-LEAST_CONFIDENCE = ((0, 0.02, 0.2, 0.5), (0.56, 0.66, 0.72, 0.85))
-AMID_PRINT = 0.01  # share of the view
-SURELY = 0.84  # mean chance of handwriting; nearly nine in ten signatures on print reach it, and few other finds
-SYMMETRIC = 0.9  # share of the ink that lies on its own mirror image; no hand is so exact
-FLAT = 8  # heights in the length of a mere line
-MOST_FILL = 0.8  # share of its outline that is ink
+FAINTEST = 0.05  # darkness below which there is no mark
+SOFT = 3.5  # pixels of a survey; on a page whose edges are wider, a signature may be past finding
+BARE = 0.6  # share of a picture that is unmarked, if it is of paper
 
 
 class Flaw(Enum):
     """In the order in which they explain a refusal, where a file has several."""
 
     SMALL = "the signature is too small to judge. Scan it at 300 dpi, or photograph it from closer."
-    BLURRED = "the signature is too blurred to judge. Take the picture again, in focus and in good light."
-    NO_HANDWRITING = (
-        "shows print, a blur or something else, but no handwriting that is clear enough to judge. "
-        "Use a sharp picture of a signature on paper."
-    )
+    BLURRED = "the writing is too blurred to judge. Take the picture again, in focus and in good light."
     PLAIN = "shows only a plain line, which is too simple to judge. Use a picture that shows a fuller signature."
-    SPECKS = "shows only specks, a smudge or a blur. Use a sharp picture of a signature."
+    NO_HANDWRITING = "shows print or something else, but no signature. Use a picture of one, or draw a box round it."
+    SPECKS = "shows only specks or a smudge. Use a picture of a signature."
     BLANK = "is blank, or the writing is too faint to see. Use a picture that shows the signature."
 
 
-def flaw_of(view: View, group: Group) -> Flaw | None:
-    """What is wrong with this handwriting, if anything."""
-    own = view.mask_of(group)
-    radius = float(np.sqrt(group.points.var(axis=0).sum()))
-    # The median holds where a part of the signature lies on heavy print.
-    sure = np.median(view.unreviewed[own]) > SURELY
-    if not sure and view.confidence_in(group) < np.interp(view.printed.mean(), *LEAST_CONFIDENCE):
-        return absence(view)
-    intricate = group.path > LEAST_PATH * group.length or (len(group.pieces) > 2 and group.path > group.length)
-    if radius < LEAST_RADIUS * view.scale.max():
-        return Flaw.SMALL if intricate else absence(view)
-    if _edge_width(view.marks.dark, own) > np.hypot(MOST_BLUR * radius, SHARP * max(view.scale.max(), 1)):
+def ink_in(dark: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """The marks that stand out as the darkest do."""
+    return dark > max(0.35 * float(cv2.blur(dark, (2, 2)).max()), FAINTEST)
+
+
+def flaw_of(dark: NDArray[np.float32], own: NDArray[np.bool_], scale: float) -> Flaw | None:
+    """What is wrong with the handwriting that `own` marks, if anything. The maps are at `scale` times the page."""
+    if (points := cv2.findNonZero(own.view(np.uint8))) is None:
+        return Flaw.BLANK
+    radius = float(np.sqrt(points.reshape(-1, 2).var(axis=0).sum()))
+    if radius < LEAST_RADIUS * scale:
+        return Flaw.SMALL
+    if _edge_width(dark, own) > np.hypot(MOST_BLUR * radius, SHARP * max(scale, 1)):
         return Flaw.BLURRED
-    if not intricate or group.ink > MOST_FILL * cv2.contourArea(group.hull):
-        return absence(view)
-    return None
+    return Flaw.PLAIN if _edges(own) / 2 < LEAST_PATH * max(cv2.minAreaRect(points)[1]) else None
 
 
-def is_doubtful(view: View, group: Group) -> bool:
-    """Whether this may well be a logo, a printed word or a pattern, though it passed for handwriting."""
-    if view.printed.mean() < AMID_PRINT:
-        return False
-    mask = group.mask
-    near = cv2.dilate(mask.view(np.uint8), np.ones((3, 3), np.uint8))
-    return view.confidence_in(group) < SURELY or max(near[np.flip(mask, axis)].mean() for axis in (0, 1)) > SYMMETRIC
+def absence(look: Look) -> Flaw:
+    """What a look shows instead of handwriting."""
+    marked = ink_in(look.dark)
+    if not marked.any():
+        return Flaw.BLANK
+    on_paper = np.mean(look.dark < FAINTEST / 3) > BARE
+    if _edges(marked) < max(marked.shape) / 2:
+        return Flaw.SPECKS
+    if on_paper and _edge_width(look.dark, marked) > SOFT * max(look.scale, 1):
+        return Flaw.BLURRED
+    flaw = flaw_of(look.dark, marked, look.scale)
+    one_line = flaw is Flaw.PLAIN and cv2.connectedComponents(marked.view(np.uint8))[0] <= 2
+    return flaw if flaw and (one_line or flaw is Flaw.SMALL) else Flaw.NO_HANDWRITING
 
 
-def absence(view: View) -> Flaw:
-    """What the view shows instead of a signature."""
-    marked = view.printed
-    edges = np.count_nonzero(marked[1:] != marked[:-1])
-    if (points := cv2.findNonZero((marked | (view.pieces > 0)).view(np.uint8))) is not None:
-        length, height = size_of(cv2.convexHull(points))
-        if LEAST_RADIUS < length / view.scale.max() < 4 * LEAST_RADIUS:
-            return Flaw.SMALL if max(view.box[2:]) < 20 * LEAST_RADIUS else Flaw.SPECKS
-        if FLAT * height < length < len(points) and edges < 3 * length:
-            return Flaw.PLAIN
-    if edges > 2 * max(marked.shape) or marked.mean() > 0.2:
-        return Flaw.NO_HANDWRITING
-    return Flaw.SPECKS if edges or view.pieces.any() else Flaw.BLANK
+def _edges(mask: NDArray[np.bool_]) -> float:
+    """Their length in pixels (Cauchy–Crofton)."""
+    return float(np.pi / 4 * sum(np.count_nonzero(np.diff(mask, axis=axis)) for axis in (0, 1)))
 
 
 def _edge_width(dark: NDArray[np.float32], own: NDArray[np.bool_]) -> float:

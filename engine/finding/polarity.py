@@ -12,12 +12,16 @@ DARK = 128  # grey level; a ground lighter than this is paper
 
 
 def dark_on_light(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Dim paper has nothing much brighter on it, and a sheet on a dark table is bright but not thin."""
+    """Dim paper has nothing much brighter on it, and a sheet on a dark table is bright but not thin.
+
+    Navy ink on black is bright in one colour alone, so a pixel counts by its brightest.
+    """
     stride = max(pixels.shape) // 64 + 1
     if np.median(pixels[::stride, ::stride]) >= DARK:
         return pixels
-    grey = cv2.cvtColor(reduced(pixels, min(SIDE / max(pixels.shape), 1)), cv2.COLOR_RGB2GRAY)
+    grey = reduced(pixels, min(SIDE / max(pixels.shape), 1)).max(axis=2)
     wide = cv2.morphologyEx(grey, cv2.MORPH_OPEN, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
     ground = float(np.median(grey))
-    rise = float(grey.max()) - ground
-    return ~pixels if rise > 2 * max(ground - float(grey.min()), float(wide.max()) - ground) else pixels
+    if float(grey.max()) - ground <= 2 * max(ground - float(grey.min()), float(wide.max()) - ground):
+        return pixels
+    return np.asarray(cv2.cvtColor(~pixels.max(axis=2), cv2.COLOR_GRAY2RGB), np.uint8)

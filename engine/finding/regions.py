@@ -6,11 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
+from ..model import SHIPPED, Model
 from ..reading.picture import Picture, Source, read_pages
 from .boxes import Box, box_round, corners_of, whole_of
+from .detection import PROBABLE
+from .finds import Find
 from .flaws import Flaw
 from .polarity import dark_on_light
-from .search import Find, search
+from .search import search, search_box
 
 MOST_REGIONS = 100  # in one file; judgement: twice the references that a check takes
 
@@ -27,7 +30,7 @@ class Region:
     page_size: tuple[int, int]  # width and height, in the same pixels as `box`
     file_bytes: int | None  # None where there was no file
     overprint: float = 0.0  # share of its strokes that lay on or against print, which has been erased
-    ruled: bool = False  # whether a straight line was left in it that may be print
+    confidence: float = 1.0  # from 0 to 1, that it is a signature and not other handwriting
     alone: bool = False  # whether its page shows nothing else of weight
     pages: int = 1  # in the file
     flaw: Flaw | None = None  # why it cannot be read
@@ -35,7 +38,12 @@ class Region:
     @property
     def is_tidy(self) -> bool:
         """Whether it is a whole picture in which the finder saw nothing else."""
-        return self.box[2:] == self.page_size and not (self.ruled or self.overprint)
+        return self.box[2:] == self.page_size and not self.overprint
+
+    @property
+    def is_signature(self) -> bool:
+        """Whether it can be taken for one without knowing the signer."""
+        return self.alone or self.confidence >= PROBABLE
 
 
 def whole_region(picture: Picture) -> Region:
@@ -45,30 +53,35 @@ def whole_region(picture: Picture) -> Region:
 def find_signatures(
     source: Source, *, name: str = "picture", page: int | None = None, box: Box | None = None
 ) -> list[Region]:
-    """The signatures in a file or on its `page`, in reading order. On a document, other handwriting comes too.
+    """The signatures in a file or on its `page`, in reading order, each with its `confidence`.
 
     With `box` (x, y, width, height), the one region that is the handwriting in it, on `page` or else on page 1.
     `name` stands in where the source has no file name. Raises InputError where there is no signature to judge.
     """
-    return [region for region in find_handwriting(source, name=name, page=page, box=box) if not region.flaw]
+    regions = find_handwriting(source, name=name, page=page, box=box, model=SHIPPED)
+    if signatures := [each for each in regions if each.is_signature and not (each.flaw and box is None)]:
+        return signatures
+    raise InputError(f"{regions[0].name}: has handwriting, but none that is surely a signature. Draw a box round it.")
 
 
-def find_handwriting(source: Source, *, name: str, page: int | None, box: Box | None) -> list[Region]:
-    """The same, with the handwriting that cannot be read among them."""
+def find_handwriting(source: Source, *, name: str, page: int | None, box: Box | None, model: Model) -> list[Region]:
+    """The same with all other handwriting, and with what cannot be read. At least one region can, or was marked."""
     regions: list[Region] = []
     flaws: set[Flaw] = set()
     for picture in read_pages(source, name=name, page=1 if box is not None and page is None else page):
-        name = picture.name
-        finds, found_flaws = search(dark_on_light(picture.pixels), None if box is None else _on_picture(box, picture))
-        flaws |= found_flaws
-        for find in finds:
-            regions.append(_region(find, picture))
+        name, pixels = picture.name, dark_on_light(picture.pixels)
+        found = search(pixels, model) if box is None else search_box(pixels, _on_picture(box, picture), model)
+        if isinstance(found, Flaw):
+            flaws.add(found)
+            continue
+        regions += [_region(find, picture) for find in found]
         if len(regions) > MOST_REGIONS:
             raise InputError(f"{name}: has handwriting in more than {MOST_REGIONS} places. Choose a page or a box.")
-    if all(region.flaw for region in regions):
-        place = ("" if page is None else f", page {page}") + ("" if box is None else ", the chosen box")
-        raise InputError(f"{name}{place}: {min(flaws, key=list(Flaw).index).value}")
-    return regions
+    if any(box is not None or not region.flaw for region in regions):
+        return regions
+    flaws |= {region.flaw for region in regions if region.flaw}
+    place = ("" if page is None else f", page {page}") + ("" if box is None else ", the chosen box")
+    raise InputError(f"{name}{place}: {min(flaws, key=list(Flaw).index).value}")
 
 
 def _region(find: Find, picture: Picture) -> Region:
@@ -85,7 +98,7 @@ def _region(find: Find, picture: Picture) -> Region:
         alone=find.alone,
         pages=picture.pages,
         flaw=find.flaw,
-        ruled=find.ruled,
+        confidence=find.confidence,
     )
 
 

@@ -11,12 +11,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .boxes import Box, box_round, corners_of, cropped, reduced, whole_of
+from .boxes import Box, box_round, corners_of, cropped, reduced, union, whole_of
 from .erasing import LONGEST, PAPER
 from .inks import each_ink
 from .marks import WIDEST_STROKE, paper_of
 from .regions import Region
-from .search import search
 
 # All by judgement.
 SIDE = 400  # pixels of the copy in which gaps are measured
@@ -26,16 +25,13 @@ SHARES = (0.2, 0.97)  # of a region's ink, that a part may have
 INKED = 0.25  # share of the darkest ink from which a pixel is ink
 UNMIXED = 0.2  # the overprint of an ink that was parted from another; about that of a signature under a stamp
 CRUMB = 0.005  # share of one ink below which a piece does not count for its box
-AFRESH = 0.6  # share of a region's length below which a part is searched again
 NEAR = 1.2  # lengths of the shorter of two regions that may lie between them
 
 
 def regroupings(region: Region, others: Sequence[Region]) -> Iterator[Region]:
-    """The region joined to a neighbour, without a rule, each of its inks, then its parts, those most apart first."""
+    """The region joined to a neighbour, each of its inks, then its parts, those most apart first."""
     gaps = {other: _gap(region.box, other.box) for other in others if other is not region and other.page == region.page}
     yield from (_joined(region, other) for other in sorted(gaps, key=gaps.__getitem__)[:2] if gaps[other] < NEAR)
-    if region.ruled:
-        yield _afresh(region)
     for pixels in each_ink(region.pixels):
         _, pieces = cv2.connectedComponents((ink := _ink_in(pixels)).view(np.uint8))
         ink &= np.bincount(pieces.ravel())[pieces.astype(int)] > CRUMB * ink.sum()  # what is left of the other ink
@@ -59,7 +55,7 @@ def _gap(one: Box, other: Box) -> float:
 
 
 def _joined(one: Region, other: Region) -> Region:
-    box = box_round(np.vstack([corners_of(one.box), corners_of(other.box)]), 0, (0, 0, *one.page_size))
+    box = union([one.box, other.box], (0, 0, *one.page_size))
     scale = min(LONGEST / max(box[2:]), *(part.pixels.shape[1] / part.box[2] for part in (one, other)))
     pixels = np.full((int(box[3] * scale) + 2, int(box[2] * scale) + 2, 3), PAPER, np.uint8)
     for part in (one, other):
@@ -90,8 +86,7 @@ def _parts(region: Region) -> Iterator[Region]:
             amount = np.count_nonzero(near & ink)
             if SHARES[0] < amount / inks.sum() < SHARES[1] and amount not in seen:
                 seen.add(amount)
-                part = _part(region, near, ink)
-                yield part if region.is_tidy or max(part.box[2:]) > AFRESH * max(region.box[2:]) else _afresh(part)
+                yield _part(region, near, ink)
 
 
 def _part(region: Region, near: NDArray[np.bool_], ink: NDArray[np.bool_]) -> Region:
@@ -107,12 +102,6 @@ def _cropped_to(region: Region, ink: NDArray[np.bool_]) -> Region:
     points = np.argwhere(ink)[:, ::-1] / ink.shape[::-1] * region.pixels.shape[1::-1]
     window = box_round(points, 0.05 * np.ptp(points, axis=0).max(), whole_of(region.pixels))
     return _within(region, window, cropped(region.pixels, window))
-
-
-def _afresh(part: Region) -> Region:
-    """The finder saw it too coarsely to tell a rule or a caption from it, so it looks again."""
-    finds, _ = search(part.pixels, whole_of(part.pixels), closely=True)
-    return replace(_within(part, finds[0].box, finds[0].pixels), overprint=finds[0].overprint) if finds else part
 
 
 def _within(region: Region, window: Box, pixels: NDArray[np.uint8]) -> Region:

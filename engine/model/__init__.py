@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FOLDER = Path(__file__).with_name("fitted")
+LIMITS = "limits.json"
 RATES = "rates.json"  # measured with the other files, so it names their hash and is no part of it
 
 
@@ -37,7 +38,7 @@ class Model:
     @property
     def limits(self) -> dict[str, Any]:
         """The thresholds that depend on the descriptors; training/limits.py says what each is."""
-        return self.table("limits.json")
+        return self.table(LIMITS)
 
     @property
     def rates(self) -> dict[int, Any]:

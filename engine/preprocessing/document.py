@@ -8,6 +8,7 @@ from typing import TypeVar
 from ..errors import InputError
 from ..finding.boxes import Box
 from ..finding.regions import Region, find_handwriting
+from ..model import SHIPPED, Model
 from ..reading.picture import Source
 from .signature import Signature, clean
 from .steps import Step, apply_steps
@@ -34,7 +35,13 @@ Piece = TypeVar("Piece", Region, Signature)
 
 
 def read_document(
-    source: Input, *, name: str, page: int | None = None, box: Box | None = None, steps: Sequence[Step] = ()
+    source: Input,
+    *,
+    name: str,
+    page: int | None = None,
+    box: Box | None = None,
+    steps: Sequence[Step] = (),
+    model: Model = SHIPPED,
 ) -> Document:
     """`name` stands in where the source has none. Raises InputError where there is no signature to judge.
 
@@ -45,9 +52,10 @@ def read_document(
     if isinstance(source, Region):
         source = Document.marked(clean(source))
     elif not isinstance(source, Document):
-        regions = find_handwriting(source, name=name, page=page, box=box)
-        signatures, refused = _usable(clean, [region for region in regions if not region.flaw])
-        unreadable = (*(region for region in regions if region.flaw), *refused)
+        regions = find_handwriting(source, name=name, page=page, box=box, model=model)
+        flawed = [region for region in regions if region.flaw and box is None]
+        signatures, refused = _usable(clean, [region for region in regions if region not in flawed])
+        unreadable = (*flawed, *refused)
         source = Document(regions[0].name, signatures, unreadable, page if box is None else regions[0].page, box)
     signatures, spoiled = _usable(partial(apply_steps, steps=steps), source.signatures)
     return replace(source, signatures=signatures, unreadable=(*source.unreadable, *(each.region for each in spoiled)))

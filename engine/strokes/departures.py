@@ -25,13 +25,11 @@ class Departures:
 
 def departures(compared: Compared) -> Departures:
     style, comparisons = compared.style, compared.comparisons
-    low, high = map(
-        np.float32, style.usual or compared.model.limits["usual"]
-    )  # with one reference, a typical signer stands in
+    low, high = map(float, style.usual or compared.model.limits["usual"])  # with one reference, a typical signer's
     pairs = zip(style.references, comparisons, strict=True)
     return Departures(
         points=compared.questioned.layout.pixels,
-        excess=np.asarray((point_differences(comparisons)[:, FORM] - low) / max(high - low, 1e-6), np.float32),
+        excess=(point_differences(comparisons)[:, FORM] - low) / np.float32(max(high - low, 1e-6)),
         partners=np.array([reference.layout.pixels[pair.partners[0]] for reference, pair in pairs]),
         nearest=tuple(np.argsort([unlikeness(pair) for pair in comparisons]).tolist()),
     )

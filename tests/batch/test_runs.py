@@ -57,10 +57,11 @@ def test_the_example_in_the_docs_runs_and_agrees_with_the_library(here, capsys):
     assert set(files) == {"results.csv", "reports/cheque-1.pdf", "reports/cheque-2.pdf"}
     assert files["reports/cheque-1.pdf"].startswith(b"%PDF-")
     result = paraph.enroll((here / "known/ada").iterdir()).verify("scans/2.png")
-    header, _, second, third = files["results.csv"].decode().splitlines()
-    assert header.startswith("id,verdict,log10_lr,error,")
-    assert second.startswith(f"cheque-2,no_match,{result.log10_lr},,{result.score},")
-    assert re.match(r"cheque-3,,,.*lost.png: cannot be opened", third)
+    header, _, second, third = csv.reader(files["results.csv"].decode("utf-8-sig").splitlines())
+    assert header[:4] == ["id", "verdict", "log10_lr", "error"]
+    assert second[:5] == ["cheque-2", "no_match", str(result.log10_lr), "", str(result.score)]
+    assert second[-4:] == ["judged", f"{result.places[0]}: judged", "few_references", result.model]
+    assert re.match(r"cheque-3,,,.*lost.png: cannot be opened", ",".join(third))
 
 
 def test_bad_rows_get_their_errors_and_the_rest_go_on(batch, here):
@@ -122,7 +123,7 @@ def test_ids_stay_text_and_keep_their_own_reports(batch, calls, here):
 
 @pytest.mark.parametrize(
     ("at", "nth", "again"),
-    [((Progress, "add"), 2, 2), ((os, "fsync"), 2, 2), ((os, "fsync"), 4, 0), ((Progress, "keep_only"), 2, 3)],
+    [((Progress, "add"), 2, 2), ((os, "fsync"), 2, 2), ((os, "fsync"), 4, 0), ((Progress, "keep_only"), 2, 0)],
     ids=["before a row", "within a report", "within the results", "after the results"],
 )
 def test_a_stopped_run_does_only_what_is_left(batch, stopped, calls, here, at, nth, again):
@@ -197,7 +198,7 @@ def test_a_file_that_is_saved_there_during_the_run_is_kept(batch, calls, here, m
     check = checks._check
 
     def meanwhile(signer, case, reports):
-        if case.id == "a":
+        if case.id == "c":
             (here / "out" / name).write_text("my own work")
         return check(signer, case, reports)
 

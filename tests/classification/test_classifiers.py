@@ -55,27 +55,31 @@ def test_threshold_averages_the_deviations_and_ellipsoid_their_squares():
     [found] = deviations_of(rows_of("own", [{"a": x, "b": x} for x in REFERENCES], {"a": 3, "b": 0}))
     size = -found.normal[0, 1]
     assert size == pytest.approx(1.71, abs=0.01)  # t = 3 / 1.491 / √1.1 on nine degrees of freedom leaves 4.4%
-    assert distances.threshold(found) == pytest.approx(size / 2)
-    assert distances.ellipsoid(found) == distances.multivariate(found) == pytest.approx(size / math.sqrt(2))
+    assert distances.threshold(found, SHIPPED) == pytest.approx(size / 2)
+    assert (
+        distances.ellipsoid(found, SHIPPED)
+        == distances.multivariate(found, SHIPPED)
+        == pytest.approx(size / math.sqrt(2))
+    )
 
 
 def test_quartile_counts_values_beyond_tukey_s_fences():
     references = [dict.fromkeys("abcd", x) for x in (1, 2, 3, 4, 100)] + [{}]  # quartiles 2 and 4, fences −1 and 7
     [found] = deviations_of(rows_of("own", references, {"a": -1.1, "b": -0.9, "c": 6.9, "d": 7.1}))
     assert found.outside.tolist() == [[True, False, False, True]]
-    assert distances.quartile(found) == 0.5
+    assert distances.quartile(found, SHIPPED) == 0.5
 
 
 def test_multivariate_forgives_properties_that_move_together():
     references = [{"perimeter": x, "area": x} for x in REFERENCES]
     [larger], [odd] = (deviations_of(rows_of("loop", references, {"perimeter": 5, "area": area})) for area in (5, 1))
-    assert distances.ellipsoid(larger) == pytest.approx(distances.ellipsoid(odd))
-    assert distances.multivariate(odd) > 1.5 * distances.multivariate(larger)
+    assert distances.ellipsoid(larger, SHIPPED) == pytest.approx(distances.ellipsoid(odd, SHIPPED))
+    assert distances.multivariate(odd, SHIPPED) > 1.5 * distances.multivariate(larger, SHIPPED)
 
 
 def test_a_missing_feature_counts_as_far_off():
     [found] = deviations_of(table([3, None])[-6:])
-    assert [DISTANCES[name](found) for name in ("threshold", "ellipsoid", "quartile")] == [MISSING, MISSING, 1]
+    assert [DISTANCES[name](found, SHIPPED) for name in ("threshold", "ellipsoid", "quartile")] == [MISSING, MISSING, 1]
 
 
 @pytest.mark.parametrize("method", DISTANCES)

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from benchmarks.serving import files_of, results_of, served, shows, shows_result, words_of
 from benchmarks.serving_visitor import visit
 from paraph.dashboard import asgi
+from paraph.dashboard.server import uploads
 from paraph.reading.limits import MB
 from paraph.samples import Sample
 from paraph.service import room
@@ -101,8 +102,8 @@ def test_what_a_file_unpacks_to_takes_room_too(empty_room, files, monkeypatch):
 
 
 def test_uploads_under_way_count_together_until_they_end(monkeypatch):
-    monkeypatch.setattr(room, "ARRIVING", 100)
-    monkeypatch.setattr(room, "turned_away", set())
+    monkeypatch.setattr(uploads, "ARRIVING", 100)
+    monkeypatch.setattr(uploads, "turned_away", set())
     monkeypatch.setattr(asgi, "_uploaded", lambda: 0)
 
     async def receive():
@@ -112,12 +113,12 @@ def test_uploads_under_way_count_together_until_they_end(monkeypatch):
         await receive()
         await asyncio.sleep(0)
 
-    async def uploads(*sessions):
+    async def upload(*sessions):
         sent = (door({"method": "PUT", "path": f"/upload/{each}/file"}, receive, None) for each in sessions)
         return [type(each) for each in await asyncio.gather(*sent, return_exceptions=True)]
 
     door = asgi.door(slow)
     with ThreadPoolExecutor(1) as apart:  # Playwright keeps a loop running in the main thread
-        assert apart.submit(asyncio.run, uploads("a", "b")).result() == [type(None), HTTPException]
-        assert apart.submit(asyncio.run, uploads("c")).result() == [type(None)]
-    assert room.turned_away == {"b"}
+        assert apart.submit(asyncio.run, upload("a", "b")).result() == [type(None), HTTPException]
+        assert apart.submit(asyncio.run, upload("c")).result() == [type(None)]
+    assert uploads.turned_away == {"b"}

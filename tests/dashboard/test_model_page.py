@@ -10,7 +10,6 @@ from paraph.classification.error_model import posterior, threshold
 from paraph.dashboard.launch import APP
 from paraph.dashboard.model.topics import TOPICS
 from paraph.report import numbers
-from paraph.service import case
 
 
 @pytest.fixture
@@ -105,7 +104,7 @@ def test_the_plots_take_the_n_and_k_of_a_check(model, demo, monkeypatch):
     assert "model-from-check" not in [button.key for button in model.button]
     signer = paraph.enroll([each.open() for each in demo.references[:3]], method="statistical")
     result = signer.verify(demo.genuine[0].open())
-    monkeypatch.setattr(case, "latest_result", lambda: result)
+    monkeypatch.setattr("paraph.dashboard.check.latest.latest_result", lambda: result)
     show(model, "Predicted error", k=30)
     model.button(key="model-from-check").click().run()
     decided_by = sum(row.decisive for row in result.features)
@@ -114,7 +113,7 @@ def test_the_plots_take_the_n_and_k_of_a_check(model, demo, monkeypatch):
 
 def test_a_check_with_one_reference_has_nothing_to_take_over(model, demo, monkeypatch):
     result = paraph.enroll(demo.references[0].open()).verify(demo.genuine[0].open())
-    monkeypatch.setattr(case, "latest_result", lambda: result)
+    monkeypatch.setattr("paraph.dashboard.check.latest.latest_result", lambda: result)
     assert any("two references or more" in each.value for each in model.run().caption)
 
 

@@ -11,6 +11,7 @@ import paraph
 from paraph.dashboard.launch import serve
 from paraph.report import numbers, pictures, rows, wording
 from paraph.samples import DEMO_CASES, DEMO_NAMES, Sample, demo_case, demo_set
+from paraph.service import work
 from tests.dashboard.visits import QUESTIONED, REFERENCES, cards, case, drop, press, result, shown
 
 
@@ -30,7 +31,7 @@ def latest_result_for(app):
     """As another page of the same session gets it."""
     other = AppTest.from_string(
         "import streamlit as st\n"
-        "from paraph.dashboard.check.case import latest_result\n"
+        "from paraph.dashboard.check.latest import latest_result\n"
         "st.session_state['got'] = latest_result()",
         default_timeout=300,
     )
@@ -91,7 +92,7 @@ def test_advice_on_the_references_comes_before_any_questioned_signature(app, dem
 
 
 def test_several_questioned_signatures_are_checked_together(app, demo, monkeypatch):
-    enrolments, checks = counted(monkeypatch, paraph, "enroll"), counted(monkeypatch, paraph.Signer, "verify")
+    enrolments, checks = counted(monkeypatch, work, "enroll"), counted(monkeypatch, paraph.Signer, "verify")
     drop(app, REFERENCES, *demo.references[:2])
     drop(app, QUESTIONED, demo.genuine[0], demo.imitations[0], Sample("a<b.png", b"no picture"))
     genuine, imitation, bad = case(app).questioned
@@ -132,7 +133,7 @@ def test_a_copy_of_a_reference_gets_its_reason_and_no_evidence(app, demo):
     drop(app, REFERENCES, demo.references[0])
     drop(app, QUESTIONED, demo.references[0])
     (verdict,) = shown(app, "verdict")
-    assert "Inconclusive" in verdict
+    assert "Copy of a reference" in verdict
     assert "copy of the reference" in verdict
     assert not shown(app, "(parts|ratio|reasons|scale)")
 

@@ -25,7 +25,7 @@ from paraph.modules import Modules
 from paraph.preprocessing.steps import STEPS
 from paraph.report import numbers
 from paraph.samples import DEMO_NAMES, Sample
-from paraph.service import case, room, turns
+from paraph.service import room, turns
 from tests.dashboard import browsing, visits
 from tests.dashboard.browsing import button, download, fetch, settled
 from tests.dashboard.documents import saved, sheet
@@ -58,7 +58,7 @@ def on(monkeypatch):
     """The workbench after a check with this result."""
 
     def opened(result, view="Stages"):
-        monkeypatch.setattr(case, "latest_result", lambda: result)
+        monkeypatch.setattr("paraph.dashboard.workbench.bench.latest_result", lambda: result)
         return workbench(view)
 
     return opened

@@ -9,7 +9,7 @@ from paraph import InputError
 from paraph.evaluation.corpus import corpus_of, read_corpus
 from paraph.evaluation.export import checks_csv
 from paraph.evaluation.protocol import Check, outcomes, run_checks, trials_for
-from paraph.evaluation.summary import by_signer
+from paraph.evaluation.summary import by_signer, summarise
 from paraph.modules import Modules
 from tests.evaluation.corpora import drawn, written
 
@@ -58,5 +58,12 @@ def test_each_signer_has_errors_of_their_own():
 def test_no_cell_of_the_csv_is_a_formula():
     check = Check("=1+1", 3, "skilled", Path('/home/me/=1+1/forged/a,"b\n.png'), -2.5, -1.0, "no_match")
     header, row = csv.reader(io.StringIO(checks_csv([check])))
-    assert header == ["signer", "references", "kind", "file", "score", "log10_lr", "verdict"]
-    assert row == ["'=1+1", "3", "skilled", "'=1+1/forged/a,\"b\n.png", "-2.5", "-1.0", "no_match"]
+    assert header == ["signer", "references", "kind", "file", "score", "log10_lr", "verdict", "status", "refusal"]
+    assert row == ["'=1+1", "3", "skilled", "'=1+1/forged/a,\"b\n.png", "-2.5", "-1.0", "no_match", "judged", ""]
+
+
+@pytest.mark.parametrize("status", ["refused", "copy"])
+def test_a_check_that_was_not_judged_is_not_accepted(status):
+    genuine, forged = (Check("a", 5, kind, Path(), score) for kind, score in (("genuine", 1), ("skilled", -1)))
+    rates = summarise([genuine, forged, Check("a", 5, "skilled", Path(), status=status)]).skilled
+    assert (rates.far, rates.eer) == (0, 0)

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.scenes.scene import BLACK, BLUE, RED, paper, signed
 from paraph.finding.inks import each_ink
+from training.scenes.scene import BLACK, BLUE, RED, paper, signed
 
 PEN, RING = np.zeros((2, 300, 400), np.float32)
 cv2.line(PEN, (20, 280), (380, 20), 0.8, 4)

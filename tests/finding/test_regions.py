@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from benchmarks.finding import overlap
-from benchmarks.scenes import SCENES
-from benchmarks.scenes.documents import loose_sheet, prose
-from benchmarks.scenes.scene import BLUE, alone, ink_of, paper, signed
-from benchmarks.scenes.stationery import signing_line
-from benchmarks.scenes.unsigned import UNSIGNED
 from paraph import InputError
 from paraph.finding import regions
 from paraph.finding.regions import find_signatures
 from paraph.samples.writers import random_writer
+from training.scenes import SCENES
+from training.scenes.documents import loose_sheet, prose
+from training.scenes.scene import BLUE, alone, ink_of, paper, signed
+from training.scenes.stationery import signing_line
+from training.scenes.unsigned import UNSIGNED
 
 
 @cache
@@ -122,7 +122,7 @@ def test_pages_are_numbered_and_their_regions_are_bounded(monkeypatch):
 @pytest.mark.parametrize("kind", UNSIGNED)
 @pytest.mark.parametrize("seed", range(3))
 def test_what_cannot_be_judged_is_refused_by_name(kind, seed):
-    with pytest.raises(InputError, match=r"^scan: .+\. (Use|Take|Scan) "):
+    with pytest.raises(InputError, match=r"^scan: .+\. (Use|Take|Scan|Draw) "):
         find_signatures(UNSIGNED[kind](signature(seed), np.random.default_rng(seed)), name="scan")
 
 

@@ -131,7 +131,7 @@ def test_the_rest_follows_edited_ink():
 def test_steps_reach_a_file_and_a_document_alike():
     data = demo_set(DEMO_NAMES[0]).references[0].data
     plain, steps = read_document(data, name="a"), [STEPS["rotation"], STEPS["crop"]]
-    assert read_document(plain, name="a") is plain
+    assert read_document(plain, name="a").signatures[0] is plain.signatures[0]
     [first], [second] = (read_document(source, name="a", steps=steps).signatures for source in (data, plain))
     assert np.array_equal(first.ink, second.ink)
     assert first.ink.shape != plain.signatures[0].ink.shape

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import paraph
-from paraph.check.notes import chosen
+from paraph.check.notes import Note, chosen
 from paraph.check.result import Status
 from paraph.classification.methods import METHODS
 from paraph.cli import main
@@ -57,7 +57,7 @@ def pdf(result):
 
 
 def test_page_one_stands_alone(result):
-    first = pages_of(brief(result, notes=("One reference was left out.",)).to_pdf())[0]
+    first = pages_of(brief(result, notes=(Note("method", "One reference was left out."),)).to_pdf())[0]
     verdict = (wording.headline(result), wording.support(result), wording.track_record(result))
     for words in (*verdict, *wording.reasons(result), *wording.next_steps(result), *wording.LIMITS):
         assert words in first
@@ -109,7 +109,11 @@ def test_edits_are_on_page_one_and_void_the_error_rates(result):
 
 def test_a_crowded_case_keeps_to_one_first_page_and_loses_nothing(result):
     edits, notes = ([f"{kind} {number}." for number in range(60)] for kind in ("Edit", "Note"))
-    crowded = replace(named(result, "山" * 2000), edits=tuple(edits), notes=("long " * 3000, *notes))
+    crowded = replace(
+        named(result, "山" * 2000),
+        edits=tuple(edits),
+        notes=tuple(Note("method", each) for each in ("long " * 3000, *notes)),
+    )
     pdf = report_pdf(crowded, case="山" * 200, examiner="W" * 200, notes="line\n" * 150 + "Ж" * 4250)
     first, *rest = pages_of(pdf)
     assert wording.LIMITS[-1] in first
@@ -157,7 +161,7 @@ def test_pages_are_numbered_and_the_file_is_small(pdf):
     ],
 )
 def test_names_and_notes_stay_text(result, name, printed):
-    first = pages_of(replace(named(result, name), notes=(f"{name} is a copy.",)).to_pdf())[0]
+    first = pages_of(replace(named(result, name), notes=(Note("copy", f"{name} is a copy."),)).to_pdf())[0]
     assert f"Questioned: {printed}" in first
     assert f"{printed} is a copy." in first
 

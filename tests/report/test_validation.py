@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from benchmarks.validation import measured
 from paraph.evaluation.protocol import Check
+from paraph.model import Model
 from paraph.modules import Modules
-from paraph.report import charts, validation, wording
+from paraph.report import charts, wording
 from paraph.report.validation import validation_for
 from tests.report.results import REASON
 
@@ -29,7 +30,7 @@ def known(monkeypatch):
     small = checks("genuine", match=8, no_match=2) + checks("skilled", match=1, no_match=9)
     large = checks("genuine", match=40, inconclusive=60) + checks("skilled", inconclusive=30, no_match=70)
     entry = json.loads(json.dumps(measured([small, large + checks("other", no_match=50)])))
-    monkeypatch.setattr(validation, "_measured", lambda: {1: entry, 3: entry, 10: entry})
+    monkeypatch.setattr(Model, "rates", {1: entry, 3: entry, 10: entry})
 
 
 def test_each_corpus_has_the_same_say(known, result):

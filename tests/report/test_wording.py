@@ -8,6 +8,7 @@ import pytest
 from paraph.classification.decision import Evidence
 from paraph.classification.error_model import threshold
 from paraph.classification.properties import PropertyTest
+from paraph.modules import Modules
 from paraph.report import charts, numbers, rows, wording
 from tests.report.results import REASON, altered
 
@@ -89,7 +90,7 @@ def test_an_inconclusive_case_is_told_what_it_lacks_and_nothing_else(result, cou
     first, last = wording.next_steps(case)
     assert remedy in first
     assert "examiner" in last
-    assert "the default method" in wording.next_steps(replace(case, method="statistical"))[0]
+    assert "the default method" in wording.next_steps(replace(case, modules=Modules("statistical")))[0]
 
 
 def test_the_expected_failures_are_those_of_a_simulated_signer(result):

@@ -1,33 +1,47 @@
-"""Training pictures for the finder, composed at random, with the truth for each pixel. Ranges are by judgement."""
+"""Training pictures for the cut-out, composed at random, with the truth for each pixel. Ranges are by judgement."""
 
 import cv2
 import numpy as np
 
+from paraph.finding.boxes import cropped
 from paraph.finding.marks import planes_of
 from paraph.preprocessing.signature import RADIUS, resample
 
-from .degrade import recompressed
-from .finder_stock import Stock
+from ..degrade import recompressed
+from .replay import Example
+from .stock import Stock, pick
 
 HEIGHT, WIDTH = 160, 256  # pixels
 # The odds of each kind of layer, and its range of darkness.
 PRINT = {
     "paragraphs": (0.08, 0.4, 1.0),
-    "lone_line": (0.11, 0.4, 1.0),
+    "lone_line": (0.06, 0.4, 1.0),
     "fields": (0.14, 0.35, 1.0),
-    "lone_field": (0.23, 0.35, 1.0),
+    "lone_field": (0.28, 0.35, 1.0),
     "ruling": (0.12, 0.1, 0.9),
     "stamps": (0.2, 0.3, 0.9),
     "guilloche": (0.07, 0.06, 0.4),
     "dirt": (0.05, 0.2, 0.9),
 }
-# How much of red, green and blue each colour absorbs: black, blues, violet, red and green.
-COLOURS = np.array([(1, 1, 1), (1, 0.9, 0.4), (1, 0.95, 0.7), (1, 0.6, 0.2), (0.7, 1, 0.4), (0.2, 1, 1), (1, 0.4, 0.8)])
-PENS, PRESSES = (0.42, 0.25, 0.15, 0.05, 0.04, 0.06, 0.03), (0.7, 0.05, 0.05, 0.08, 0.04, 0.04, 0.04)
+# How much of red, green and blue each colour absorbs: black, blues, violet, red, green and pink.
+COLOURS = np.array(
+    [
+        (1, 1, 1),
+        (1, 0.9, 0.4),
+        (1, 0.95, 0.7),
+        (1, 0.6, 0.2),
+        (0.7, 1, 0.4),
+        (0.2, 1, 1),
+        (1, 0.4, 0.8),
+        (0.05, 0.8, 0.3),
+    ]
+)
+PENS, PRESSES = (0.38, 0.24, 0.14, 0.05, 0.04, 0.06, 0.04, 0.05), (0.7, 0.05, 0.05, 0.07, 0.04, 0.04, 0.04, 0.01)
+RADII = (38, 125)  # pixels; round those of a signature in a close look
 _Y, _X = np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
 _NOISE = np.random.default_rng(0).standard_normal((2 * HEIGHT, 2 * WIDTH, 3), np.float32)
 
-Example = tuple[np.ndarray, np.ndarray]
+Composed = tuple[np.ndarray, np.ndarray, np.ndarray]  # RGB pixels, and the maps of handwriting and of other marks
 
 
 def example(stock: Stock, rng: np.random.Generator) -> Example:
@@ -44,32 +58,30 @@ def example(stock: Stock, rng: np.random.Generator) -> Example:
     return planes, truth
 
 
-def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """RGB pixels, and the maps of handwriting and of other marks."""
+def composed(stock: Stock, rng: np.random.Generator) -> Composed:
     page: np.ndarray
     page, other = np.ones((HEIGHT, WIDTH, 3), np.float32), np.zeros((HEIGHT, WIDTH), np.float32)
     hand, angle, kind = other.copy(), rng.choice([0, 180]) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
-    radius = np.exp(
-        rng.uniform(np.log(13), np.log(70)) if rng.random() < 0.45 else rng.uniform(np.log(55), np.log(130))
-    )
-    tidy, names, cover = kind < 0.2, [], 0.0
-    if 0.2 < kind < 0.32:
-        cheque = _pick(stock.cheques, rng)
-        page = _view(cheque, rng.uniform(500, 2200) / cheque.shape[1], angle, rng)[..., rng.permutation(3)]
+    radius = np.exp(rng.uniform(*np.log(RADII)))
+    if kind < 0.26:
+        return _on_a_letter(stock, radius, angle, rng)
+    tidy, names, cover = kind < 0.52, [], 0.0
+    if 0.52 < kind < 0.62:
+        page = _cheque(stock, angle, rng)
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
         page, cover = page / np.float32(255), 0.25
     elif not tidy:
         names = rng.choice(list(PRINT), rng.choice([1, 1, 2]), False, [odds for odds, _, _ in PRINT.values()]).tolist()
     for name in names:
         scale = np.clip((radius / 90) ** 0.7 * np.exp(rng.normal(0, 0.5)), 0.16, 1.5)
-        layer = _view(_pick(stock.layers[name], rng), scale, angle, rng, lone="lone" in name) / np.float32(255)
+        layer = _view(pick(stock.layers[name], rng), scale, angle, rng, lone="lone" in name) / np.float32(255)
         other, depth = np.maximum(other, _presence(layer)), rng.uniform(*PRINT[name][1:])
         plain = name not in ("stamps", "guilloche") and (name != "ruling" or rng.random() < 0.5)
         _deposit(page, layer * np.float32(depth), PRESSES if plain else None, rng)
         cover = max(cover, min(4 * depth * float(layer.mean()), 0.5), depth * (name == "guilloche"))
-    count = rng.choice([0, 0, 1] if "lone_line" in names or "paragraphs" in names else [0, 1, 1, 1, 1, 1, 1])
-    for _ in range(1 if tidy else count * (1 + (radius < 35))):
-        ink = _writing(_pick(stock.inks, rng), radius, angle, rng)
+    count = rng.choice([0, 1, 1] if "lone_line" in names or "paragraphs" in names else [0, 1, 1, 1, 1, 1, 1])
+    for _ in range(1 if tidy else count):
+        ink = _writing(stock, radius, angle, rng, whole=rng.random() < (0.7 if tidy else 0.3))
         hand = np.maximum(hand, _presence(ink))
         if rng.random() < 0.2:  # pencil, or a dry ballpoint
             ink *= (1 + np.float32(rng.uniform(0.1, 0.5)) * _noise(rng)[..., 0]).clip(0.1)
@@ -78,25 +90,75 @@ def composed(stock: Stock, rng: np.random.Generator) -> tuple[np.ndarray, np.nda
     if rng.random() < 0.5:
         tints = rng.uniform(0.75, 1, 3) * rng.uniform(rng.choice([1, 1, 0.8]), 1, (3, 3, 3))
         page *= cv2.resize(tints.astype(np.float32), (WIDTH, HEIGHT))
-    if kind > 0.9:
-        sheet = _side(rng, 0.7) * _side(rng, 0.7) * (kind < 0.96)
+    if kind > 0.97:
+        sheet = _side(rng, 0.7) * _side(rng, 0.7) * (kind < 0.99)
         page = page * sheet[..., None] + _surroundings(stock, rng) * (1 - sheet[..., None])
         hand, other = hand * sheet, np.maximum(other * sheet, 1 - cv2.erode(sheet, np.ones((3, 3))))
-    return _photographed(page, rng, faxed=kind < 0.9 and rng.random() < 0.1), hand, other
+    return _photographed(page, rng, faxed=kind < 0.97 and rng.random() < 0.1), hand, other
 
 
-def _writing(ink: np.ndarray, radius: float, angle: float, rng: np.random.Generator) -> np.ndarray:
+def _on_a_letter(stock: Stock, radius: float, angle: float, rng: np.random.Generator) -> Composed:
+    """Real type, mostly that of a signature block, under ink that went through the same scanner or is in colour."""
+    printed = _view(~_typed(stock, rng), np.exp(rng.uniform(-0.3, 0.75)), angle, rng) / np.float32(255)
+    ink = _writing(stock, radius, angle, rng) * (rng.random() < 0.93)
+    page = np.ones((HEIGHT, WIDTH, 3), np.float32)
+    if rng.random() < 0.65:  # black and white, with thin strokes broken and the rest ragged
+        ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.5, 1.3))
+        grain = cv2.GaussianBlur(_noise(rng)[..., 0], (0, 0), rng.uniform(0.6, 1.4)) * np.float32(rng.uniform(0, 0.7))
+        ink = (ink * (1 + grain) > rng.uniform(0.15, 0.55) * ink.max()).astype(np.float32)
+        ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.3, 0.9))
+        page *= 1 - np.maximum(ink, printed)[..., None]
+    else:
+        _deposit(page, printed * np.float32(rng.uniform(0.6, 1)), PRESSES, rng)
+        _deposit(page, (ink * np.float32(rng.uniform(0.4, 1.2))).clip(0, 0.95), PENS, rng)
+    return _photographed(page, rng, faxed=False), _presence(ink), _presence(printed) * (printed > 0.1)
+
+
+def _typed(stock: Stock, rng: np.random.Generator) -> np.ndarray:
+    """A piece of a real letter that has print on it, and no signature."""
+    while True:
+        sheet = pick(stock.letters, rng)
+        left, top = rng.uniform(0.1, 0.65, 2) * sheet.pixels.shape[::-1] + (0, 200)
+        if len(sheet.signatures) == 1 and rng.random() < 0.7:  # the typed name and title, under where it was signed
+            x, y, _, height = sheet.signatures[0]
+            piece = np.pad(cropped(sheet.pixels, (max(x - 30, 0), y + height + 4, 360, 110)), 40, constant_values=255)
+        elif sheet.signatures:
+            continue
+        else:
+            piece = cropped(sheet.pixels, (int(left), int(top), 360, int(rng.integers(60, 300))))
+            piece = np.pad(piece, ((0, int(rng.integers(120))), (0, 0)), constant_values=255)
+        if piece.size and 170 < piece.mean() < 253:
+            return piece
+
+
+def _cheque(stock: Stock, angle: float, rng: np.random.Generator) -> np.ndarray:
+    """A blank one, or the part of a real one that nobody has written on."""
+    if rng.random() < 0.5:
+        blank = pick(stock.blank_cheques, rng)
+    else:
+        blank = pick(stock.cheques, rng).unsigned().pixels
+        blank = blank[int(0.52 * len(blank)) :, int(rng.choice([0, 0.7]) * blank.shape[1]) :]
+        return np.ascontiguousarray(_view(blank, rng.uniform(0.8, 2.2), angle, rng))
+    return _view(blank, rng.uniform(1100, 3000) / blank.shape[1], angle, rng)[..., rng.permutation(3)]
+
+
+def _writing(stock: Stock, radius: float, angle: float, rng: np.random.Generator, *, whole: bool = False) -> np.ndarray:
+    """With `whole`, it fits the picture, as in a crop that is searched for print."""
+    ink = pick(stock.lettering if rng.random() < 0.04 else pick(stock.signers, rng), rng)
+    while whole and np.count_nonzero(ink) > ink.size * rng.uniform(0.05, 0.5):  # sparse flourishes are the hard ones
+        ink = pick(pick(stock.signers, rng), rng)
     if rng.random() < 0.25:  # a felt pen
         ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(2, 8)),) * 2))
     if rng.random() < 0.12:  # a pad's even line
         ink = cv2.threshold(ink, 50, 160, cv2.THRESH_BINARY)[1]
-    ink = resample(ink[:, :: rng.choice([1, 1, 1, -1])], radius / RADIUS)
+    scale = min(HEIGHT / len(ink), WIDTH / ink.shape[1]) * rng.uniform(0.85, 1.2) if whole else radius / RADIUS
+    ink = resample(ink[:, :: rng.choice([1, 1, 1, -1])], scale)
     level = max(float(np.percentile(ink[ink >= 0.25 * ink.max()], 80)), 1)
     centre = np.array(ink.shape[::-1]) / 2
     matrix = cv2.getRotationMatrix2D(centre.tolist(), angle + rng.normal(0, rng.choice([2, 10, 30])), 1)
-    matrix[:, 2] += rng.uniform(0.2, 0.8, 2) * (WIDTH, HEIGHT) - centre
+    matrix[:, 2] += (0.5 + rng.uniform(-0.3, 0.3, 2) / (1 + 5 * whole)) * (WIDTH, HEIGHT) - centre
     sampling = cv2.INTER_CUBIC if rng.random() < 0.7 else cv2.INTER_NEAREST
-    return cv2.warpAffine(ink, matrix, (WIDTH, HEIGHT), flags=sampling) / np.float32(level / min(radius / 35, 1))
+    return cv2.warpAffine(ink, matrix, (WIDTH, HEIGHT), flags=sampling) / np.float32(level)
 
 
 def _presence(layer: np.ndarray) -> np.ndarray:
@@ -126,7 +188,7 @@ def _deposit(page: np.ndarray, layer: np.ndarray, odds: tuple[float, ...] | None
 def _surroundings(stock: Stock, rng: np.random.Generator) -> np.ndarray:
     """A photograph, or a table with a grain."""
     if rng.random() < 0.6:
-        view = _view(_pick(stock.photographs, rng), np.exp(rng.uniform(-1, 0.9)), rng.uniform(0, 360), rng)
+        view = _view(pick(stock.photographs, rng), np.exp(rng.uniform(-1, 0.9)), rng.uniform(0, 360), rng)
         return view[..., rng.permutation(3)] / np.float32(255)
     grain = _noise(rng)[: rng.integers(8, HEIGHT), : rng.integers(2, 40), :1]
     grain = cv2.resize(grain, (2 * WIDTH, 2 * WIDTH), interpolation=cv2.INTER_CUBIC)
@@ -163,7 +225,3 @@ def _photographed(page: np.ndarray, rng: np.random.Generator, *, faxed: bool) ->
 def _noise(rng: np.random.Generator) -> np.ndarray:
     top, left = rng.integers(HEIGHT), rng.integers(WIDTH)
     return _NOISE[top : top + HEIGHT, left : left + WIDTH]
-
-
-def _pick(images: list[np.ndarray], rng: np.random.Generator) -> np.ndarray:
-    return images[rng.integers(len(images))]

@@ -12,8 +12,8 @@ from PIL import Image
 
 from paraph.preprocessing.signature import resample
 from paraph.samples.writers import random_writer
-from training.corpora import folder_of
 
+from ..corpora import folder_of
 from .photos import photographed, shaded
 from .scene import Box, Scene, Sheet, ink_of, paper, pen, signed
 from .stationery import signing_line, typeset

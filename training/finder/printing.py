@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from skimage.morphology import skeletonize
 
+from paraph.finding.boxes import Box
 from paraph.preprocessing.signature import resample
 
 SIDE = 896  # pixels
@@ -52,6 +53,69 @@ def fields(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
             if rng.random() < 0.3:
                 _symbol(layer, x + length + 40, y - 20, rng)
             x += length + int(rng.integers(60, 300))
+    return layer
+
+
+def form(fonts: Sequence[Path], rng: np.random.Generator) -> tuple[np.ndarray, tuple[Box, ...]]:
+    """An A4 page at 150 dpi, of prose, tick boxes and fields, with the box of each field."""
+    layer, y, boxes = np.zeros((1750, 1240), np.uint8), int(rng.integers(60, 200)), []
+    font, size = fonts[int(rng.integers(len(fonts)))], int(rng.choice([16, 18, 22, 22, 26]))
+    while y < 1550:
+        kind = rng.random()
+        if kind < 0.1:  # a heading, in any face
+            large = int(rng.integers(28, 90))
+            _paste(
+                layer, _words(fonts[int(rng.integers(len(fonts)))], large, rng.integers(3), rng), rng.integers(700), y
+            )
+            y += 2 * large
+        elif kind < 0.4:
+            for _ in range(rng.integers(1, 10)):
+                _paste(layer, _words(font, size, rng.integers(200, 330) // size, rng)[:, :1040], 100, y)
+                y += int(1.5 * size)
+        elif kind < 0.55:
+            side, labelled = int(rng.integers(14, 40)), rng.random() < 0.6
+            for x in range(100, int(rng.integers(250, 1100)), 170 if labelled else side + int(rng.choice([0, 6, 14]))):
+                cv2.rectangle(layer, (x, y), (x + side, y + side), 255, 1 + side // 25)
+                if rng.random() < 0.3:
+                    cv2.drawMarker(layer, (x + side // 2, y + side // 2), 255, cv2.MARKER_TILTED_CROSS, side, 2)
+                if labelled:
+                    _paste(layer, _words(font, size, 0, rng), x + side + 8, y)
+            y += side
+        else:
+            across, tall, framed = int(rng.integers(1, 4)), int(rng.integers(55, 150)), rng.random() < 0.25
+            length, below = int(rng.integers(240, 1040 // max(across, 2) - 20)), rng.random() < 0.6
+            for _ in range(rng.choice([1, 1, 2, 4]) if y < 1100 else 1):
+                y += tall
+                for x in np.linspace(200, 1180 - length, max(across, 2))[:: rng.choice([1, -1])][:across].astype(int):
+                    _rule(layer, x, x + length, y, int(rng.integers(1, 4)), rng)
+                    if framed:
+                        cv2.rectangle(layer, (x, y - tall + 12), (x + length, y), 255, 2)
+                    caption = _words(font, size, rng.integers(2), rng)
+                    _paste(layer, caption, *((x, y + 3) if below else (x - caption.shape[1], y - size)))
+                    boxes.append((int(x), y - tall + 10, length, tall))
+                y += size
+        y += int(rng.integers(15, 110))
+    return layer, tuple(boxes)
+
+
+def drawing(fonts: Sequence[Path], rng: np.random.Generator) -> np.ndarray:
+    """A plan, a chart or a sketch: lines that are no writing."""
+    layer, width, kind = _blank(), int(rng.integers(1, 7)), rng.integers(3)
+    if kind == 0:  # contours, as of a map or a face
+        field = cv2.resize(rng.standard_normal(rng.integers(3, 12, 2)), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+        for level in rng.normal(0, 0.8, rng.integers(1, 5)):
+            contours, _ = cv2.findContours((field > level).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+            cv2.drawContours(layer, contours, -1, 255, width, cv2.LINE_AA)
+        return layer
+    for _ in range(rng.integers(4, 30)):
+        (x, y), (across, down) = rng.integers(100, SIDE - 100, 2).tolist(), rng.integers(15, 260, 2).tolist()
+        if rng.random() < 0.35:
+            cv2.ellipse(layer, (x, y), (across, down), 0, 0, int(rng.choice([180, 360])), 255, width, cv2.LINE_AA)
+        elif kind == 1 and rng.random() < 0.6:
+            cv2.rectangle(layer, (x - across, y - down), (x + across, y + down), 255, width)
+        else:
+            corners = np.add((x, y), rng.integers(-300, 300, (rng.integers(2, 6), 2)))
+            cv2.polylines(layer, [corners.astype(np.int32)], rng.random() < 0.5, 255, width, cv2.LINE_AA)
     return layer
 
 

@@ -1,0 +1,187 @@
+"""Pages for the detector to learn from, composed at random. Nothing is drawn until a tile is cut from one.
+
+All odds and ranges are by judgement.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from paraph.finding.boxes import Box, cropped
+from paraph.finding.marks import paper_of
+
+from .stock import INK_LEVEL, PAGE, Sheet, Stock, pick
+
+
+@dataclass(frozen=True, eq=False)
+class Writing:
+    box: np.ndarray  # x, y, width and height on the page
+    is_signature: bool
+    ink: np.ndarray | None = None  # None where it is in the page's pixels already
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    pixels: np.ndarray  # grey
+    writings: list[Writing] = field(default_factory=list)
+    has_notes: bool = False  # whether there may be handwriting that is not among the writings
+
+
+def letter(stock: Stock, rng: Generator) -> Page:
+    sheet = pick(stock.letters, rng)
+    if not sheet.signatures:  # two in five are unsigned, and teach less
+        sheet = pick(stock.letters, rng)
+    page = _signed(sheet, stock, rng, replaced=0.25, has_notes=True)
+    if rng.random() < 0.3:  # a note in a margin
+        corner = rng.uniform(0, 0.75, 2) * (1, 0.2) * page.pixels.shape[::-1]
+        page.writings.append(_placed(_entry(stock, rng), (*corner, 380, 90), rng, is_signature=False))
+    return page
+
+
+def cheque(stock: Stock, rng: Generator) -> Page:
+    if rng.random() < 0.7:
+        return _signed(pick(stock.cheques, rng), stock, rng, replaced=0.65)
+    page = Page(cv2.resize(pick(stock.blank_cheques, rng).min(axis=2), (PAGE, 780), interpolation=cv2.INTER_AREA))
+    for place in ((280, 180, 800, 90), (250, 290, 900, 90), (1380, 260, 300, 80), (1250, 60, 380, 70)):
+        page.writings.append(_placed(_entry(stock, rng), place, rng, is_signature=False))
+    if rng.random() < 0.85:
+        page.writings.append(_placed(_signature(stock, rng), (1150, rng.uniform(430, 540), 520, 170), rng))
+    return page
+
+
+def form(stock: Stock, rng: Generator) -> Page:
+    sheet = pick(stock.forms, rng)
+    page, signed = Page(sheet.pixels), rng.uniform(0.15, 0.8)
+    for x, y, width, height in sheet.fields:
+        if rng.random() < signed:
+            page.writings.append(_placed(_signature(stock, rng), (x, y - 0.1 * height, width, 1.3 * height), rng))
+        elif rng.random() < 0.6:
+            page.writings.append(_placed(_entry(stock, rng), (x, y + height - 65, width, 60), rng, is_signature=False))
+    return page
+
+
+def specimens(stock: Stock, rng: Generator) -> Page:
+    """One signer's signatures, or several people's, in a column or a grid."""
+    inks, page = pick(stock.signers, rng), Page(np.full((PAGE, 1240), 255, np.uint8))
+    mixed, ruled, columns = rng.random() < 0.25, rng.random() < 0.4, int(rng.choice([1, 1, 1, 2, 2, 3, 4, 6]))
+    width = rng.uniform(130, min(480, 1000 / columns))
+    height = min(width * np.median([len(ink) / ink.shape[1] for ink in inks]) * 1.1, 0.7 * width)
+    step = np.array(
+        [min(width * rng.uniform(1.2, 2), 1140 / columns), height * (1 + rng.exponential(0.45 + ruled / 2))]
+    )
+    rows = max(min(int(rng.integers(2, 14)), int(1550 / step[1])), 1)
+    start = rng.uniform(40, np.maximum((1200, 1700) - step * (columns, rows), 41))
+    for cell in np.ndindex(columns, rows):
+        corner = start + step * cell
+        if ruled:
+            cv2.rectangle(page.pixels, corner.astype(int), (corner + step).astype(int), 40, 1 + rows % 3)
+        if rng.random() < 0.93:
+            corner = corner + (step - (width, height)) / 2 * rng.uniform(0.5, 1.5, 2)
+            ink = _signature(stock, rng) if mixed else pick(inks, rng)
+            page.writings.append(_placed(ink, (*corner, width, height), rng, least=0.85))
+    if rng.random() < 0.4 and start[1] > 130:
+        page.writings.append(_placed(_entry(stock, rng), (rng.uniform(0, 800), 20, 400, 110), rng, is_signature=False))
+    return page
+
+
+def note(stock: Stock, rng: Generator) -> Page:
+    """Lines of handwriting, with or without a signature under them."""
+    page, height = Page(np.full((PAGE, 1240), 255, np.uint8)), rng.uniform(45, 110)
+    rows = np.arange(100, rng.uniform(300, 1300), height * rng.uniform(1, 1.5))
+    for y in rows:
+        x = rng.uniform(60, 250)
+        while x < 800:
+            page.writings.append(
+                last := _placed(_entry(stock, rng), (x, y, 520, height), rng, is_signature=False, least=0.9)
+            )
+            x = last.box[0] + last.box[2] + 20
+    if rng.random() < 0.6:
+        page.writings.append(
+            _placed(_signature(stock, rng), (rng.uniform(100, 700), rows[-1] + 2 * height, 420, 170), rng)
+        )
+    return page
+
+
+def lone(stock: Stock, rng: Generator) -> Page:
+    """One signature on bare paper."""
+    ink = _signature(stock, rng) if rng.random() < 0.97 else pick(stock.lettering, rng)
+    return Page(np.full((PAGE, 1240), 255, np.uint8), [_placed(ink, (400, 700, 420, 330), rng)])
+
+
+def cluttered(stock: Stock, rng: Generator) -> Page:
+    """A signature, or none, on one kind of print."""
+    kind = rng.choice(
+        ["lone_line", "lone_field", "fields", "guilloche", "dirt", *["lone_field", "ruling", "stamps"] * 2]
+    )
+    depth = rng.uniform(0.08, 0.35) if kind == "guilloche" else rng.uniform(0.25, 1)
+    page = Page(cv2.bitwise_not(cv2.convertScaleAbs(pick(stock.layers[kind], rng), alpha=depth)))
+    if rng.random() < (0.3 if kind == "lone_line" else 0.8):
+        y = rng.uniform(0, 40) if "lone" in kind else rng.choice([120, 570]) + rng.uniform(-70, 70)  # where stamps are
+        page.writings.append(
+            _placed(
+                _signature(stock, rng),
+                (rng.uniform(100, 300) if "lone" in kind else rng.uniform(20, 380), y, 480, 200),
+                rng,
+            )
+        )
+    return page
+
+
+def unsigned(stock: Stock, rng: Generator) -> Page:
+    """A drawing or a photograph."""
+    if (kind := rng.random()) < 0.25:  # a tangle, with far more line than any signature
+        curves = [
+            cv2.resize(rng.uniform(80, 800, (6, 2)), (2, 120), interpolation=cv2.INTER_CUBIC)
+            for _ in range(rng.integers(5, 12))
+        ]
+        return Page(
+            cv2.polylines(np.full((880, 880), 255, np.uint8), [each.astype(np.int32) for each in curves], False, 30, 3)
+        )
+    if kind < 0.7:
+        return Page(np.pad(~pick(stock.layers["drawing"], rng), 60, constant_values=255))
+    return Page(cv2.resize(pick(stock.photographs, rng).min(axis=2), (PAGE // 2, PAGE // 2)))
+
+
+Maker = Callable[[Stock, Generator], Page]
+
+
+def _signed(sheet: Sheet, stock: Stock, rng: Generator, *, replaced: float, has_notes: bool = False) -> Page:
+    """With its own signatures, with others in their places, or with those left empty."""
+    sheet = sheet.unsigned() if rng.random() < replaced else sheet
+    writings = [Writing(np.array(box), box in sheet.signatures) for box in (*sheet.signatures, *sheet.writing)]
+    for x, y, width, height in sheet.fields if rng.random() < 0.8 else ():
+        place = (x - max(320 - width, 0) / 2, y + rng.uniform(-30, 20), max(width, 320), max(1.1 * height, 120))
+        writings.append(_placed(_signature(stock, rng), place, rng))
+    pixels = (
+        sheet.pixels if sheet.pixels.ndim == 2 else cv2.min(cv2.min(*cv2.split(sheet.pixels)[:2]), sheet.pixels[..., 2])
+    )
+    return Page(pixels, writings, has_notes)
+
+
+def _signature(stock: Stock, rng: Generator) -> np.ndarray:
+    return pick(pick(stock.signers, rng), rng)
+
+
+def _entry(stock: Stock, rng: Generator) -> np.ndarray:
+    """Handwriting that is no signature: a line from a real cheque, or block letters and figures."""
+    if rng.random() < 0.3:
+        return pick(stock.lettering, rng)
+    sheet = pick(stock.cheques, rng)
+    grey = cropped(sheet.pixels, pick(sheet.writing[:3], rng)).min(axis=2)
+    if grey.shape[1] > 500:  # a few words of a long line
+        grey = grey[:, (left := rng.integers(grey.shape[1] - 350)) : left + rng.integers(350, 700)]
+    dark = np.maximum(cv2.subtract(paper_of(grey, 15), grey), 22) - 22
+    return cv2.convertScaleAbs(dark, alpha=1.3 * INK_LEVEL / max(int(dark.max()), 1))
+
+
+def _placed(
+    ink: np.ndarray, place: Box | tuple[float, ...], rng: Generator, *, is_signature: bool = True, least: float = 0.6
+) -> Writing:
+    """Somewhere in the place, which it fills by at least that share."""
+    size = np.multiply(ink.shape[::-1], (1, rng.uniform(0.85, 1.18)))
+    size *= np.min(np.divide(place[2:], size)) * rng.uniform(least, 1.05)
+    corner = place[:2] + (place[2:] - size) * (rng.random(), rng.uniform(0.4, 1))
+    return Writing(np.append(corner, size), is_signature, ink)
