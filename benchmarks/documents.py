@@ -37,7 +37,7 @@ def cheques(part: Part) -> None:
     labelled = documents.cheques(part)
     read = dict(zip(labelled, _read([each.path for each in labelled]), strict=True))
     tally("cheques", [(_signatures(read[each]), each.signatures) for each in labelled])
-    painted = [Sheet(read_picture(each.path, name="").pixels, each.signatures).unsigned().pixels for each in labelled]
+    painted = [Sheet(read_picture(each.path, name="").pixels, each.signatures).unsigned.pixels for each in labelled]
     _verdicts(read, unsigned=_read(painted))
 
 

@@ -15,9 +15,10 @@ from .replay import Replay
 from .stock import Stock
 from .tiles import tile
 
-CHANNELS = (24, 48, 80, 112)  # at strides 4 to 32; judgement: an A4 page in 40 ms
+CHANNELS = (24, 48, 80, 112)  # at strides 4 to 32; judgement: an A4 page in half of the peer's time
+DILATIONS = ((1,), (1,), (1, 1), (1, 2, 1, 3, 1))  # of the residual layers at each stride
 PYRAMID = 48  # channels
-SURVEYS, GLANCES, REPLAYED = 7, 12, 2  # tiles of each kind in a step, and those of the surveys that come again
+SURVEYS, GLANCES, REPLAYED = 8, 10, 2  # tiles of each kind in a step, and those of the surveys that come again
 SURVEY_SHAPE, GLANCE_SHAPES = (
     (320, 320),
     ((128, 224), (160, 192), (96, 288), (128, 224), (160, 160), (64, 288), (224, 128)),
@@ -31,8 +32,10 @@ class Detector(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.down = nn.ModuleList(nn.Conv2d(a, b, 3, 2, 1) for a, b in pairwise((8, *CHANNELS)))
-        self.within = nn.ModuleList(nn.Conv2d(width, width, 3, 1, 1) for width in CHANNELS)
-        self.wide = nn.ModuleList(nn.Conv2d(CHANNELS[-1], CHANNELS[-1], 3, 1, gap, gap) for gap in (2, 1))
+        self.within = nn.ModuleList(
+            nn.ModuleList(nn.Conv2d(width, width, 3, 1, gap, gap) for gap in gaps)
+            for width, gaps in zip(CHANNELS, DILATIONS, strict=True)
+        )
         self.across = nn.ModuleList(nn.Conv2d(width, PYRAMID, 1) for width in CHANNELS[1:])
         self.up = nn.ModuleList(nn.Conv2d(PYRAMID, PYRAMID, 3, 1, 1) for _ in CHANNELS[1:-1])
         self.head = nn.Conv2d(PYRAMID, 6, 3, 1, 1)
@@ -44,10 +47,9 @@ class Detector(nn.Module):
         x, skips = functional.pixel_unshuffle(x, 2), []
         for down, within in zip(self.down, self.within, strict=True):
             x = down(x).relu_()
-            x = (x + within(x)).relu_()
+            for layer in within.children():
+                x = (x + layer(x)).relu_()
             skips.append(x)
-        for wide in self.wide:
-            x = (x + wide(x)).relu_()
         x = self.across[-1](x)
         for across, up, skip in reversed(list(zip(self.across, self.up, skips[1:], strict=False))):
             x = (across(skip) + functional.interpolate(x, scale_factor=2.0)).relu_()

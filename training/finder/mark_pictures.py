@@ -61,12 +61,12 @@ def example(stock: Stock, rng: np.random.Generator) -> Example:
 def composed(stock: Stock, rng: np.random.Generator) -> Composed:
     page: np.ndarray
     page, other = np.ones((HEIGHT, WIDTH, 3), np.float32), np.zeros((HEIGHT, WIDTH), np.float32)
-    hand, angle, kind = other.copy(), rng.choice([0, 180]) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
+    hand, angle, kind = other.copy(), 180 * (rng.random() < 0.2) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
     radius = np.exp(rng.uniform(*np.log(RADII)))
-    if kind < 0.26:
+    if kind < 0.32:
         return _on_a_letter(stock, radius, angle, rng)
-    tidy, names, cover = kind < 0.52, [], 0.0
-    if 0.52 < kind < 0.62:
+    tidy, names, cover = kind < 0.54, [], 0.0
+    if 0.54 < kind < 0.66:
         page = _cheque(stock, angle, rng)
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
         page, cover = page / np.float32(255), 0.25
@@ -99,8 +99,8 @@ def composed(stock: Stock, rng: np.random.Generator) -> Composed:
 
 def _on_a_letter(stock: Stock, radius: float, angle: float, rng: np.random.Generator) -> Composed:
     """Real type, mostly that of a signature block, under ink that went through the same scanner or is in colour."""
-    printed = _view(~_typed(stock, rng), np.exp(rng.uniform(-0.3, 0.75)), angle, rng) / np.float32(255)
-    ink = _writing(stock, radius, angle, rng) * (rng.random() < 0.93)
+    printed = _view(~_typed(stock, rng), np.exp(rng.uniform(-0.3, 1.2)), angle, rng) / np.float32(255)
+    ink = _writing(stock, radius, angle, rng) * (rng.random() < 0.9)
     page = np.ones((HEIGHT, WIDTH, 3), np.float32)
     if rng.random() < 0.65:  # black and white, with thin strokes broken and the rest ragged
         ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.5, 1.3))
@@ -115,14 +115,18 @@ def _on_a_letter(stock: Stock, radius: float, angle: float, rng: np.random.Gener
 
 
 def _typed(stock: Stock, rng: np.random.Generator) -> np.ndarray:
-    """A piece of a real letter that has print on it, and no signature."""
+    """A piece of a real letter that has print or dirt on it, and no handwriting."""
+    if rng.random() < 0.1:
+        return np.pad(~cv2.convertScaleAbs(pick(stock.decoys, rng), alpha=1.25), 30, constant_values=255)
     while True:
         sheet = pick(stock.letters, rng)
         left, top = rng.uniform(0.1, 0.65, 2) * sheet.pixels.shape[::-1] + (0, 200)
-        if len(sheet.signatures) == 1 and rng.random() < 0.7:  # the typed name and title, under where it was signed
+        if len(sheet.signatures) == 1 and rng.random() < 0.7:  # the closing and the typed name, drawn closer together
             x, y, _, height = sheet.signatures[0]
-            piece = np.pad(cropped(sheet.pixels, (max(x - 30, 0), y + height + 4, 360, 110)), 40, constant_values=255)
-        elif sheet.signatures:
+            rows = (max(y - 96, 0), y + height + 6)
+            above, below = (cropped(sheet.pixels, (max(x - 30, 0), row, 360, 90)) for row in rows)
+            piece = np.vstack([above, np.full((rng.integers(50), above.shape[1]), 255, np.uint8), below])
+        elif sheet.signatures or sheet.writing or sheet.notes:
             continue
         else:
             piece = cropped(sheet.pixels, (int(left), int(top), 360, int(rng.integers(60, 300))))
@@ -134,9 +138,9 @@ def _typed(stock: Stock, rng: np.random.Generator) -> np.ndarray:
 def _cheque(stock: Stock, angle: float, rng: np.random.Generator) -> np.ndarray:
     """A blank one, or the part of a real one that nobody has written on."""
     if rng.random() < 0.5:
-        blank = pick(stock.blank_cheques, rng)
+        blank = pick(stock.blank_cheques, rng).pixels
     else:
-        blank = pick(stock.cheques, rng).unsigned().pixels
+        blank = pick(stock.cheques, rng).unsigned.pixels
         blank = blank[int(0.52 * len(blank)) :, int(rng.choice([0, 0.7]) * blank.shape[1]) :]
         return np.ascontiguousarray(_view(blank, rng.uniform(0.8, 2.2), angle, rng))
     return _view(blank, rng.uniform(1100, 3000) / blank.shape[1], angle, rng)[..., rng.permutation(3)]
@@ -188,7 +192,7 @@ def _deposit(page: np.ndarray, layer: np.ndarray, odds: tuple[float, ...] | None
 def _surroundings(stock: Stock, rng: np.random.Generator) -> np.ndarray:
     """A photograph, or a table with a grain."""
     if rng.random() < 0.6:
-        view = _view(pick(stock.photographs, rng), np.exp(rng.uniform(-1, 0.9)), rng.uniform(0, 360), rng)
+        view = _view(pick(stock.photographs, rng).pixels, np.exp(rng.uniform(-1, 0.9)), rng.uniform(0, 360), rng)
         return view[..., rng.permutation(3)] / np.float32(255)
     grain = _noise(rng)[: rng.integers(8, HEIGHT), : rng.integers(2, 40), :1]
     grain = cv2.resize(grain, (2 * WIDTH, 2 * WIDTH), interpolation=cv2.INTER_CUBIC)

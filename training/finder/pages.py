@@ -4,16 +4,16 @@ All odds and ranges are by judgement.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from paraph.finding.boxes import Box, cropped
-from paraph.finding.marks import paper_of
+from paraph.finding.boxes import Box
 
-from .stock import INK_LEVEL, PAGE, Sheet, Stock, pick
+from . import inks
+from .stock import PAGE, Sheet, Stock, pick
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,27 +28,36 @@ class Page:
     pixels: np.ndarray  # grey
     writings: list[Writing] = field(default_factory=list)
     has_notes: bool = False  # whether there may be handwriting that is not among the writings
+    overlays: list[Writing] = field(default_factory=list)  # stamps and logos, which are drawn but are not handwriting
+    focus: Box | None = None  # where to look, in place of a signature
 
 
 def letter(stock: Stock, rng: Generator) -> Page:
     sheet = pick(stock.letters, rng)
     if not sheet.signatures:  # two in five are unsigned, and teach less
         sheet = pick(stock.letters, rng)
-    page = _signed(sheet, stock, rng, replaced=0.25, has_notes=True)
+    page = _signed(sheet, stock, rng, replaced=0.45, has_notes=True)
     if rng.random() < 0.3:  # a note in a margin
         corner = rng.uniform(0, 0.75, 2) * (1, 0.2) * page.pixels.shape[::-1]
-        page.writings.append(_placed(_entry(stock, rng), (*corner, 380, 90), rng, is_signature=False))
+        page.writings.append(_entered(stock, (*corner, 380, 90), rng))
     return page
+
+
+def misleading(stock: Stock, rng: Generator) -> Page:
+    """A place on a real letter that looks like a signature, and is none."""
+    kind = rng.choice(["decoys", "decoys", "notes", "writing"])
+    sheet = pick([each for each in stock.letters if getattr(each, kind)], rng)
+    return replace(_signed(sheet, stock, rng, replaced=0.3, has_notes=True), focus=pick(getattr(sheet, kind), rng))
 
 
 def cheque(stock: Stock, rng: Generator) -> Page:
     if rng.random() < 0.7:
         return _signed(pick(stock.cheques, rng), stock, rng, replaced=0.65)
-    page = Page(cv2.resize(pick(stock.blank_cheques, rng).min(axis=2), (PAGE, 780), interpolation=cv2.INTER_AREA))
+    page = Page(cv2.resize(pick(stock.blank_cheques, rng).grey, (PAGE, 780)))
     for place in ((280, 180, 800, 90), (250, 290, 900, 90), (1380, 260, 300, 80), (1250, 60, 380, 70)):
-        page.writings.append(_placed(_entry(stock, rng), place, rng, is_signature=False))
+        page.writings.append(_entered(stock, place, rng))
     if rng.random() < 0.85:
-        page.writings.append(_placed(_signature(stock, rng), (1150, rng.uniform(430, 540), 520, 170), rng))
+        page.writings.append(_placed(inks.signature(stock, rng), (1150, rng.uniform(430, 540), 520, 170), rng))
     return page
 
 
@@ -57,18 +66,21 @@ def form(stock: Stock, rng: Generator) -> Page:
     page, signed = Page(sheet.pixels), rng.uniform(0.15, 0.8)
     for x, y, width, height in sheet.fields:
         if rng.random() < signed:
-            page.writings.append(_placed(_signature(stock, rng), (x, y - 0.1 * height, width, 1.3 * height), rng))
+            page.writings.append(_placed(inks.signature(stock, rng), (x, y - 0.1 * height, width, 1.3 * height), rng))
         elif rng.random() < 0.6:
-            page.writings.append(_placed(_entry(stock, rng), (x, y + height - 65, width, 60), rng, is_signature=False))
+            page.writings.append(_entered(stock, (x, y + height - 65, width, 60), rng))
     return page
 
 
 def specimens(stock: Stock, rng: Generator) -> Page:
     """One signer's signatures, or several people's, in a column or a grid."""
-    inks, page = pick(stock.signers, rng), Page(np.full((PAGE, 1240), 255, np.uint8))
+    own, page = pick(stock.signers, rng), Page(np.full((PAGE, 1240), 255, np.uint8))
     mixed, ruled, columns = rng.random() < 0.25, rng.random() < 0.4, int(rng.choice([1, 1, 1, 2, 2, 3, 4, 6]))
+    tilt = inks.tilt(rng)
+    own = [inks.varied(pick(own, rng), rng, tilt) for _ in range(3)]
+    others = [inks.signature(stock, rng) for _ in range(8 * mixed)]
     width = rng.uniform(130, min(480, 1000 / columns))
-    height = min(width * np.median([len(ink) / ink.shape[1] for ink in inks]) * 1.1, 0.7 * width)
+    height = min(width * np.median([len(ink) / ink.shape[1] for ink in own]) * 1.1, 0.7 * width)
     step = np.array(
         [min(width * rng.uniform(1.2, 2), 1140 / columns), height * (1 + rng.exponential(0.45 + ruled / 2))]
     )
@@ -80,10 +92,10 @@ def specimens(stock: Stock, rng: Generator) -> Page:
             cv2.rectangle(page.pixels, corner.astype(int), (corner + step).astype(int), 40, 1 + rows % 3)
         if rng.random() < 0.93:
             corner = corner + (step - (width, height)) / 2 * rng.uniform(0.5, 1.5, 2)
-            ink = _signature(stock, rng) if mixed else pick(inks, rng)
+            ink = pick(others if mixed else own, rng)
             page.writings.append(_placed(ink, (*corner, width, height), rng, least=0.85))
     if rng.random() < 0.4 and start[1] > 130:
-        page.writings.append(_placed(_entry(stock, rng), (rng.uniform(0, 800), 20, 400, 110), rng, is_signature=False))
+        page.writings.append(_entered(stock, (rng.uniform(0, 800), 20, 400, 110), rng))
     return page
 
 
@@ -94,20 +106,18 @@ def note(stock: Stock, rng: Generator) -> Page:
     for y in rows:
         x = rng.uniform(60, 250)
         while x < 800:
-            page.writings.append(
-                last := _placed(_entry(stock, rng), (x, y, 520, height), rng, is_signature=False, least=0.9)
-            )
+            page.writings.append(last := _entered(stock, (x, y, 520, height), rng, least=0.9))
             x = last.box[0] + last.box[2] + 20
     if rng.random() < 0.6:
         page.writings.append(
-            _placed(_signature(stock, rng), (rng.uniform(100, 700), rows[-1] + 2 * height, 420, 170), rng)
+            _placed(inks.signature(stock, rng), (rng.uniform(100, 700), rows[-1] + 2 * height, 420, 170), rng)
         )
     return page
 
 
 def lone(stock: Stock, rng: Generator) -> Page:
     """One signature on bare paper."""
-    ink = _signature(stock, rng) if rng.random() < 0.97 else pick(stock.lettering, rng)
+    ink = inks.signature(stock, rng) if rng.random() < 0.97 else pick(stock.lettering, rng)
     return Page(np.full((PAGE, 1240), 255, np.uint8), [_placed(ink, (400, 700, 420, 330), rng)])
 
 
@@ -122,7 +132,7 @@ def cluttered(stock: Stock, rng: Generator) -> Page:
         y = rng.uniform(0, 40) if "lone" in kind else rng.choice([120, 570]) + rng.uniform(-70, 70)  # where stamps are
         page.writings.append(
             _placed(
-                _signature(stock, rng),
+                inks.signature(stock, rng),
                 (rng.uniform(100, 300) if "lone" in kind else rng.uniform(20, 380), y, 480, 200),
                 rng,
             )
@@ -142,7 +152,18 @@ def unsigned(stock: Stock, rng: Generator) -> Page:
         )
     if kind < 0.7:
         return Page(np.pad(~pick(stock.layers["drawing"], rng), 60, constant_values=255))
-    return Page(cv2.resize(pick(stock.photographs, rng).min(axis=2), (PAGE // 2, PAGE // 2)))
+    return Page(cv2.resize(pick(stock.photographs, rng).grey, (PAGE // 2, PAGE // 2)))
+
+
+def overlaid(page: Page, stock: Stock, rng: Generator) -> Page:
+    """With a stamp or a logo on or near some of its writing."""
+    if page.writings and rng.random() < 0.15:
+        x, y, width, height = pick(page.writings, rng).box
+        real, side = rng.random() < 0.5, width * rng.uniform(0.5, 1.1)
+        ink = pick(stock.decoys, rng) if real else pick(stock.layers["stamps"], rng)[:440, :440]
+        corner = (x + width / 2, y + height / 2) + side * (rng.normal(0, 0.8 if real else 0.4, 2) - 0.5)
+        page.overlays.append(_placed(ink, (*corner, side, side), rng, is_signature=False))
+    return page
 
 
 Maker = Callable[[Stock, Generator], Page]
@@ -150,31 +171,16 @@ Maker = Callable[[Stock, Generator], Page]
 
 def _signed(sheet: Sheet, stock: Stock, rng: Generator, *, replaced: float, has_notes: bool = False) -> Page:
     """With its own signatures, with others in their places, or with those left empty."""
-    sheet = sheet.unsigned() if rng.random() < replaced else sheet
+    sheet = sheet.unsigned if rng.random() < replaced else sheet
     writings = [Writing(np.array(box), box in sheet.signatures) for box in (*sheet.signatures, *sheet.writing)]
     for x, y, width, height in sheet.fields if rng.random() < 0.8 else ():
         place = (x - max(320 - width, 0) / 2, y + rng.uniform(-30, 20), max(width, 320), max(1.1 * height, 120))
-        writings.append(_placed(_signature(stock, rng), place, rng))
-    pixels = (
-        sheet.pixels if sheet.pixels.ndim == 2 else cv2.min(cv2.min(*cv2.split(sheet.pixels)[:2]), sheet.pixels[..., 2])
-    )
-    return Page(pixels, writings, has_notes)
+        writings.append(_placed(inks.signature(stock, rng), place, rng))
+    return Page(sheet.grey, writings, has_notes)
 
 
-def _signature(stock: Stock, rng: Generator) -> np.ndarray:
-    return pick(pick(stock.signers, rng), rng)
-
-
-def _entry(stock: Stock, rng: Generator) -> np.ndarray:
-    """Handwriting that is no signature: a line from a real cheque, or block letters and figures."""
-    if rng.random() < 0.3:
-        return pick(stock.lettering, rng)
-    sheet = pick(stock.cheques, rng)
-    grey = cropped(sheet.pixels, pick(sheet.writing[:3], rng)).min(axis=2)
-    if grey.shape[1] > 500:  # a few words of a long line
-        grey = grey[:, (left := rng.integers(grey.shape[1] - 350)) : left + rng.integers(350, 700)]
-    dark = np.maximum(cv2.subtract(paper_of(grey, 15), grey), 22) - 22
-    return cv2.convertScaleAbs(dark, alpha=1.3 * INK_LEVEL / max(int(dark.max()), 1))
+def _entered(stock: Stock, place: tuple[float, ...], rng: Generator, *, least: float = 0.6) -> Writing:
+    return _placed(inks.entry(stock, rng), place, rng, is_signature=False, least=least)
 
 
 def _placed(

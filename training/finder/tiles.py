@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from paraph.finding.boxes import reduced
 from paraph.finding.detection import CELL, SURVEY, planes_of
-from paraph.preprocessing.signature import resample
 
 from ..degrade import recompressed
 from . import pages
@@ -19,18 +19,20 @@ from .stock import INK_LEVEL, Stock, pick
 
 # The odds of each kind of page, for a part of a survey and for a whole picture at a glance.
 SURVEYED: dict[Maker, float] = {
-    pages.letter: 0.46,
-    pages.cheque: 0.13,
-    pages.form: 0.14,
-    pages.specimens: 0.10,
-    pages.note: 0.03,
-    pages.cluttered: 0.09,
+    pages.letter: 0.33,
+    pages.misleading: 0.17,
+    pages.cheque: 0.12,
+    pages.form: 0.12,
+    pages.specimens: 0.11,
+    pages.note: 0.04,
+    pages.cluttered: 0.06,
     pages.unsigned: 0.03,
     pages.lone: 0.02,
 }
 GLANCED: dict[Maker, float] = {
     pages.lone: 0.39,
-    pages.cluttered: 0.26,
+    pages.cluttered: 0.22,
+    pages.misleading: 0.04,
     pages.note: 0.01,
     pages.letter: 0.09,
     pages.cheque: 0.05,
@@ -65,10 +67,13 @@ def picture(
     """Grey pixels, which at a glance may not fill the tile."""
     odds = GLANCED if glance else SURVEYED
     page = list(odds)[rng.choice(len(odds), p=list(odds.values()))](stock, rng)
-    degrees = rng.normal(0, rng.choice([0.5, 2, 9])) + 180 * (rng.random() < 0.1)
-    degrees += 90 * (rng.random() < 0.18 if not glance else (shape[0] > shape[1]) != (rng.random() < 0.04))
+    page = pages.overlaid(page, stock, rng)
+    degrees = rng.normal(0, rng.choice([0.5, 2, 9])) + 180 * (rng.random() < 0.06)
+    sideways = (shape[0] > shape[1]) != (rng.random() < 0.04) if glance else rng.random() < 0.25
+    degrees += sideways * rng.choice([-90, 90])
     signatures = [each for each in page.writings if each.is_signature]
-    subject = pick(signatures, rng) if signatures and rng.random() < (0.97 if glance else 0.58) else None
+    subject = pick(signatures, rng) if signatures and rng.random() < (0.97 if glance else 0.75) else None
+    subject = Writing(np.array(page.focus), False) if page.focus else subject
     size, centre = np.array(shape[::-1]), rng.uniform(0.1, 0.9, 2) * page.pixels.shape[::-1]
     if not glance:
         if page.has_notes and rng.random() < 0.4:  # where logos and stamps are
@@ -90,6 +95,9 @@ def picture(
         centre = (centre + 2 * np.array(page.pixels.shape[::-1]) / 2) / 3
     matrix = cv2.getRotationMatrix2D(centre.tolist(), degrees, scale)
     matrix[:, 2] += size / 2 - centre
+    if not glance:  # there are few real signatures, so none is seen twice alike
+        bend = np.eye(2) + rng.normal(0, 0.07, (2, 2)) * [[1, 1], [0.2, 1]]
+        matrix = bend @ matrix + np.c_[np.zeros((2, 2)), (np.eye(2) - bend) @ size / 2]
     pixels, seen = _drawn(page, stock, matrix, size, rng)
     return _photographed(pixels, rng), seen, page
 
@@ -129,7 +137,7 @@ def _drawn(
     paper = _warped(page.pixels, matrix, size, 255) / np.float32(255)
     printed = cv2.dilate(paper, np.ones((9, 9))) - paper
     strength, bold, seen = np.exp(rng.uniform(-1.3, 0.35)), rng.random(), []
-    for writing in page.writings:
+    for writing in (*page.writings, *page.overlays):
         outline = (writing.box[:2] + OCTAGON * writing.box[2:]) @ matrix[:, :2].T + matrix[:, 2]
         corners = np.append(outline.min(axis=0), outline.max(axis=0))
         if (corners[2:] < 0).any() or (corners[:2] > size).any():
@@ -144,13 +152,14 @@ def _drawn(
                 corners = np.array([x, y, x + width, y + height], float)
             darkest = max(strength, min(4 * float(printed.mean()) + 0.2, 0.9))  # nobody signs unseen
             paper *= 1 - (layer * np.float32(darkest / (0.5 * int(layer.max()) + 0.25 * INK_LEVEL))).clip(0, 0.95)
-        seen.append(Seen(corners, writing))
+        if writing not in page.overlays:
+            seen.append(Seen(corners, writing))
     if rng.random() < 0.4:
         page_only = _warped(
             np.full((50, 50), 255, np.uint8), matrix * (*np.divide(page.pixels.shape[::-1], 50), 1), size, 0
         )
         if not page_only.all():
-            table = cv2.resize(pick(stock.photographs, rng)[..., 1], size.tolist()) / np.float32(255)
+            table = cv2.resize(pick(stock.photographs, rng).grey, size.tolist()) / np.float32(255)
             table = cv2.blur(table, (1, int(rng.choice([1, 60])))) * np.float32(rng.random())
             paper = np.where(page_only > 127, paper, table)
     return paper, seen
@@ -163,7 +172,7 @@ def _warped(image: np.ndarray, matrix: np.ndarray, size: np.ndarray, border: int
     right, bottom = np.ceil(corners.max(axis=0).clip(0)).astype(int)
     if not (part := image[top:bottom, left:right]).size:
         return np.full(size[::-1], border, np.uint8)
-    small = resample(part, min(1.25 * np.sqrt(abs(np.linalg.det(matrix[:, :2]))), 1))
+    small = reduced(part, min(1.25 * np.sqrt(abs(np.linalg.det(matrix[:, :2]))), 1))
     back = np.array([(part.shape[1] / small.shape[1], 0, left), (0, len(part) / len(small), top), (0, 0, 1)])
     return cv2.warpAffine(small, matrix @ back, size.tolist(), borderValue=(border,))
 
