@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 import paraph
@@ -80,7 +82,7 @@ def test_letters_enrol_only_the_signature_that_they_share():
 
 def test_letters_that_two_people_signed_need_a_choice():
     letters = [page_of(PARTNER.genuine(i), SIGNER.genuine(i)) for i in range(2)]
-    with pytest.raises(paraph.InputError, match="unclear which is the signer's"):
+    with pytest.raises(paraph.InputError, match="Choosing it in one file"):
         paraph.enroll(letters)
     assert len(paraph.enroll([*letters, SIGNER.genuine(2)]).verify(SIGNER.genuine(20)).references) == 3
 
@@ -97,10 +99,24 @@ def test_letters_that_two_people_signed_need_a_choice():
         ([0, 1, 0, 2, 0, 1], [0, 0, 1, 1, 2, 2], [1] * 6, {0}),  # nor does a co-signer who comes again
         ([0, 1, 2, 3], [0, 0, 1, 1], [1] * 4, set()),
         ([0, 1, 0, 2], [0, 0, 1, 2], [1] * 4, {0, 2}),
+        ([0, 1, 0, 2, 3], [0, 0, 1, 1, 2], [1] * 5, {0, 3}),  # nor does a crop in another style
+        ([0, 1, 0, 1, 0], [0, 0, 1, 1, 2], [1] * 5, {0}),  # one choice settles both letters
     ],
 )
 def test_whose_signature_a_file_shows(groups, files, pages, own):
     assert signers_groups(groups, files, pages) == own
+
+
+@given(st.lists(st.sets(st.integers(1, 4), max_size=2), min_size=1, max_size=6), st.sets(st.integers(5, 6)))
+def test_adding_a_good_file_never_loses_the_signer(others, newcomers):
+    """The signer is group 0, and on every file."""
+
+    def own(files):
+        groups, numbers = zip(*((group, n) for n, file in enumerate(files) for group in file), strict=True)
+        return signers_groups(groups, numbers, [1] * len(groups))
+
+    files = [{0, *each} for each in others]
+    assert own(files) <= own([*files, {0, *newcomers}]) <= {0}
 
 
 @pytest.mark.parametrize("file", ["bengali/004/genuine/13.png", "utsig/049/genuine/21.jpg", "utsig/011/genuine/03.jpg"])

@@ -68,12 +68,14 @@ def skipped(cause: str) -> Note:
     return Note("reference_skipped", f"A reference was left out. {cause}")
 
 
-def too_few(method: str, least: int, reasons: Sequence[str]) -> str:
+def too_few(method: str, least: int, reasons: Sequence[Note]) -> str:
     need = (
         "There is no usable reference. Add at least one signature that is known to be genuine."
         if least == 1
         else f"The {method} method needs at least {least} different references of the same signature. Add more."
     )
+    if sum(each.code == "reference_unclear" for each in reasons) > 1:
+        need = "Choosing it in one file is enough: Paraph then finds the same signature in the others."
     return " ".join([*reasons, need])
 
 

@@ -15,8 +15,14 @@ def signers_groups(groups: Sequence[int], files: Sequence[int], pages: Sequence[
         # Over several pages, the one who signs most often may well be the other party.
         if count == len(pieces) or (count >= SHEET * len(pieces) and len({pages[i] for i in pieces}) == 1):
             plain.add(group)
-    if plain:
-        return plain
-    # Only letters and the like: the signer is on most of them, and on more than anybody else.
-    (group, count), *rest = Counter(g for pieces in by_file for g in {groups[i] for i in pieces}).most_common()
-    return {group} if 2 * count > len(by_file) and all(other < count for _, other in rest) else set()
+    # A file in another style must not undo what the letters showed, so those that it does not explain still count.
+    letters = [own for pieces in by_file if not (own := {groups[i] for i in pieces}) & plain]
+    return plain | _shared(letters)
+
+
+def _shared(letters: Sequence[set[int]]) -> set[int]:
+    """The group that recurs on at least half of them, and on more than any other."""
+    counts = Counter(group for letter in letters for group in letter)
+    most = max(counts.values(), default=0)
+    leading = {group for group, count in counts.items() if count == most}
+    return leading if len(leading) == 1 and 2 * most >= len(letters) else set()
