@@ -79,7 +79,7 @@ def test_two_strangers_give_no_verdict_until_one_is_marked(signer):
 
 def test_real_cheques_without_their_signature_get_no_verdict(signer, corpora):
     cheques = documents.cheques("held out")[::2]
-    unsigned = (Sheet(read_picture(each.path, name="").pixels, each.signatures).unsigned() for each in cheques)
+    unsigned = (Sheet(read_picture(each.path, name="").pixels, each.signatures).unsigned for each in cheques)
     assert [outcome(signer, sheet.pixels) for sheet in unsigned] == ["not_found"] * len(cheques)
 
 

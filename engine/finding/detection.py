@@ -19,11 +19,12 @@ WIDEST_STROKE = 15  # pixels; anything wider is a shadow or a tint
 NEIGHBOURHOOD = 41  # pixels over which contrast is evened out, so that pencil looks like ink
 GRAIN = 16  # grey levels of 255; keeps that from turning bare paper into marks
 
-
 FAINT, SEEN = 0.15, 0.45  # chances from which a box is proposed, and is always looked into; judgement
 PROBABLE = 0.65  # chance from which a find is taken for what the detector calls it; from the tuning letters
 AGREEING, HIDDEN = 0.6, 0.5  # overlap from which two cells mean one box, and share of a box that a likelier one hides
 MOST_CELLS = 3000  # the likeliest; bounds the work, and is enough for a hundred boxes
+
+Boxes = tuple[np.ndarray, np.ndarray]  # for each: left, top, right and bottom; and its two chances
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,8 @@ def look_at(page: NDArray[np.uint8], area: Box, scale: float, model: Model) -> L
     red, green, blue = cv2.split(reduced(cropped(page, area), scale))
     planes = planes_of(np.minimum(np.minimum(red, green), blue))  # so that ink of any colour is dark
     height, width = planes.shape[1:]
-    padded = np.pad(planes, ((0, 0), (0, -height % STRIDE), (0, -width % STRIDE)))
-    [[cells]] = model.run(NETWORK, ["logits"], planes=padded[None])
     found = []
-    for corners, chances in _boxes(cells):
+    for corners, chances in zip(*_any_way_up(planes, model), strict=True):
         box = box_round(corners.reshape(2, 2) * area[2:] / (width, height) + area[:2] - [[0], [1]], 0, area)
         if min(box[2:]) > 0:
             found.append(Detection(box, *chances.tolist()))
@@ -63,7 +62,31 @@ def look_at(page: NDArray[np.uint8], area: Box, scale: float, model: Model) -> L
     return Look(area, planes[1] ** 2, seen, [each for each in found if each not in seen])
 
 
-def _boxes(cells: NDArray[np.float32]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def _any_way_up(planes: NDArray[np.float32], model: Model) -> Boxes:
+    """Writing is wider than tall, and the network knows it best upright. So tall boxes call for a quarter turn."""
+    corners, chances = as_it_lies = _turned_boxes(planes, 0, model)
+    width, height = (corners[:, 2:] - corners[:, :2]).T
+    if chances[:, 1] ** 2 @ np.log(height / width) <= 0:
+        return as_it_lies
+    tries = [as_it_lies, *(_turned_boxes(planes, turns, model) for turns in (1, 3))]
+    return max(tries, key=lambda boxes: boxes[1][:, 0].max(initial=0))
+
+
+def _turned_boxes(planes: NDArray[np.float32], turns: int, model: Model) -> Boxes:
+    """What is seen after so many quarter turns, in the pixels of the planes as they lie."""
+    turned = np.rot90(planes, turns, axes=(1, 2))
+    height, width = turned.shape[1:]
+    padded = np.pad(turned, ((0, 0), (0, -height % STRIDE), (0, -width % STRIDE)))
+    [[cells]] = model.run(NETWORK, ["logits"], planes=np.ascontiguousarray(padded[None]))
+    rows = np.reshape(list(_boxes(cells)), (-1, 6))
+    corners = rows[:, :4]
+    for _ in range(turns):
+        corners = corners[:, [3, 0, 1, 2]] * (-1, 1, -1, 1) + (height, 0, height, 0)
+        height, width = width, height
+    return corners, rows[:, 4:]
+
+
+def _boxes(cells: NDArray[np.float32]) -> Iterator[np.ndarray]:
     """The corners and the two chances of each. The cells that agree on a box vote on its sides."""
     chances = expit(cells[:2].reshape(2, -1))
     chances[1] = chances.max(axis=0)
@@ -77,7 +100,7 @@ def _boxes(cells: NDArray[np.float32]) -> Iterator[tuple[np.ndarray, np.ndarray]
         common = np.minimum(corners[:, 2:], corners[0, 2:]) - np.maximum(corners[:, :2], corners[0, :2])
         common = common.clip(0).prod(axis=1)
         votes = (common > AGREEING * (areas + areas[0] - common)) * chances[:, 1] ** 2
-        yield votes @ corners / votes.sum(), chances[0]
+        yield np.append(votes @ corners / votes.sum(), chances[0])
         left = common < HIDDEN * np.minimum(areas, areas[0])
         corners, chances = corners[left], chances[left]
 

@@ -50,9 +50,10 @@ def isolated(page: NDArray[np.uint8], box: Box, cut: Cut) -> NDArray[np.uint8]:
     return np.rint(PAPER * (1 - dark * keep[..., None])).clip(0, 255).astype(np.uint8)
 
 
-def overprint_of(cut: Cut) -> float:
-    """The share of the strokes near print, where erasing may have taken some of them or left some of it."""
-    return float(_grown(cut.printed, CLEARANCE)[cut.own].mean())
+def hidden_in(cut: Cut) -> NDArray[np.float32]:
+    """The page's x, y of the strokes near print, where erasing may have taken some of them or left some of it."""
+    near = np.argwhere(_grown(cut.printed, CLEARANCE) & cut.own)[:, ::-1]
+    return ((near + 0.5) / cut.scale + cut.area[:2]).astype(np.float32)
 
 
 def _spread(dark: np.ndarray, weights: np.ndarray, side: int) -> np.ndarray:

@@ -10,7 +10,7 @@ from ..model import SHIPPED, Model
 from ..reading.picture import Picture, Source, read_pages
 from .boxes import Box, box_round, corners_of, whole_of
 from .detection import PROBABLE
-from .finds import Find
+from .finds import Find, no_points
 from .flaws import Flaw
 from .polarity import dark_on_light
 from .search import search, search_box
@@ -34,6 +34,7 @@ class Region:
     alone: bool = False  # whether its page shows nothing else of weight
     pages: int = 1  # in the file
     flaw: Flaw | None = None  # why it cannot be read
+    hidden: NDArray[np.float32] = field(default_factory=no_points, repr=False)  # x, y of the overprinted strokes
 
     @property
     def is_tidy(self) -> bool:
@@ -95,6 +96,7 @@ def _region(find: Find, picture: Picture) -> Region:
         page_size=picture.page_size,
         file_bytes=picture.file_bytes,
         overprint=find.overprint,
+        hidden=find.hidden / np.float32(picture.scale),
         alone=find.alone,
         pages=picture.pages,
         flaw=find.flaw,

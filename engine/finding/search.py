@@ -17,7 +17,7 @@ from .boxes import (
 from .crops import as_it_is
 from .cutting import Cut, cut_out
 from .detection import FAINT, HIDDEN, PROBABLE, Detection, Look
-from .erasing import excerpt, isolated, overprint_of
+from .erasing import excerpt, hidden_in, isolated
 from .finds import MARGIN, Find
 from .flaws import Flaw, absence, flaw_of, ink_in
 from .looks import FILLING, STRAY, glance_at, ink_beside, inked_in, surveyed
@@ -95,10 +95,12 @@ def _whatever_is_there(page: NDArray[np.uint8], look: Look, model: Model) -> lis
 
 def _find(page: NDArray[np.uint8], cut: Cut, confidence: float, *, within: Box | None = None) -> Find:
     box = box_round(cut.corners, MARGIN * np.ptp(cut.corners, axis=0).max() + 2, within or whole_of(page))
+    hidden = hidden_in(cut)
     return Find(
         box,
         excerpt(page, box) if cut.flaw else isolated(page, box, cut),
         confidence,
-        overprint=overprint_of(cut),
+        overprint=len(hidden) / np.count_nonzero(cut.own),
+        hidden=hidden,
         flaw=cut.flaw,
     )

@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
+from ..finding.boxes import inside, whole_of
+from ..finding.cutting import CLOSE
+from ..finding.regions import Region
 from ..modules import Modules
 from ..preprocessing.signature import Signature, clean
 from . import numbers
 from .pictures import LARGE, Preview, plain
 
+HIDDEN = (230, 120, 20)  # RGB
+
 MEANINGS = {
-    "Found": "The handwriting as it was cut from its file.",
+    "Found": "The handwriting as it was cut from its file. Any orange shows where print lay on or against the strokes.",
     "Framed": "Cropped to the ink, and brought to a standard size.",
     "Ink": "How dark each place is, with the paper's shades taken out and a typical stroke set to 1.",
     "Mask": "Each place decided: ink or paper.",
@@ -49,7 +55,7 @@ def compared(signature: Signature) -> Stage:
 
 def _stages(final: Signature, modules: Modules) -> Iterator[Stage]:
     signature = clean(final.region) if modules.steps or final.turn else final
-    yield Stage("Found", MEANINGS["Found"], _picture(signature, final.region.pixels), None)
+    yield Stage("Found", MEANINGS["Found"], _picture(signature, _with_hidden(final.region)), None)
     layers = {
         "Framed": signature.pixels,
         "Ink": _grey(signature.ink / signature.ink.max()),
@@ -62,6 +68,14 @@ def _stages(final: Signature, modules: Modules) -> Iterator[Stage]:
         signature = step(signature)
         yield Stage(f"After {name}", STEP_MEANINGS.get(name, "A step of your own."), _faded(signature), signature)
     yield compared(final)
+
+
+def _with_hidden(region: Region) -> np.ndarray:
+    pixels = region.pixels.copy()
+    points = (region.hidden - region.box[:2]) * pixels.shape[1] / region.box[2]
+    for point in points[inside(points, whole_of(pixels))].astype(int).tolist():
+        cv2.circle(pixels, point, pixels.shape[1] // CLOSE, HIDDEN, -1)
+    return pixels
 
 
 def _faded(signature: Signature) -> Preview:

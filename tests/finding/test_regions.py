@@ -39,6 +39,7 @@ def test_a_tidy_crop_comes_back_as_it_is(writer):
     (region,) = find_signatures(signature(writer), name="crop")
     assert (region.name, region.page, region.box) == ("crop", 1, (0, 0, 840, 360))
     assert np.array_equal(region.pixels, signature(writer))
+    assert not len(region.hidden)
     assert not np.shares_memory(region.pixels, signature(writer))
 
 
@@ -74,6 +75,8 @@ def test_rules_go_and_the_strokes_that_cross_them_keep_their_shades(writer):
     assert (dark[rules & clear] > 0.1).mean() < 0.02
     assert (dark[rules & strokes] > 0.15).mean() > 0.8
     assert np.median(abs(dark - true)[strokes & ~rules]) < 0.02
+    x, y = region.hidden.astype(int).T
+    assert len(x) > 100 and cv2.dilate(rules.view(np.uint8), np.ones((25, 1)))[y, x].mean() > 0.9
 
 
 def test_a_signer_keeps_their_underline_above_a_signing_line():

@@ -25,6 +25,18 @@ def entry(stock: Stock, rng: Generator) -> np.ndarray:
     return varied(ink, rng, tilt(rng) / 3)
 
 
+def words(stock: Stock, rng: Generator) -> list[np.ndarray]:
+    """The words of one note: entries, and stretches of long signatures."""
+    found = [entry(stock, rng) for _ in range(3)]
+    while len(found) < 12:
+        ink = pick(pick(stock.signers, rng), rng)
+        if (width := ink.shape[1]) > 2.5 * len(ink):
+            length = int(width * rng.uniform(0.25, 0.7))
+            part = ink[:, (left := rng.integers(width - length)) : left + length]
+            found += [trimmed(part)] if part.max() > INK_LEVEL / 2 else []
+    return found
+
+
 def tilt(rng: Generator) -> float:
     """Degrees. Many people sign uphill."""
     return float(rng.normal(0, 3) if rng.random() < 0.75 else rng.normal(15, 14))

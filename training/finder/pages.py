@@ -21,6 +21,7 @@ class Writing:
     box: np.ndarray  # x, y, width and height on the page
     is_signature: bool
     ink: np.ndarray | None = None  # None where it is in the page's pixels already
+    depth: float = 1.0  # its darkness, against that of the page's other ink
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +44,14 @@ def letter(stock: Stock, rng: Generator) -> Page:
     return page
 
 
-def misleading(stock: Stock, rng: Generator) -> Page:
-    """A place on a real letter that looks like a signature, and is none."""
-    kind = rng.choice(["decoys", "decoys", "notes", "writing"])
-    sheet = pick([each for each in stock.letters if getattr(each, kind)], rng)
-    return replace(_signed(sheet, stock, rng, replaced=0.3, has_notes=True), focus=pick(getattr(sheet, kind), rng))
+def decoy(stock: Stock, rng: Generator) -> Page:
+    """A logo, a stamp, type or dirt on a real letter."""
+    return _misleading("decoys", stock, rng)
+
+
+def annotated(stock: Stock, rng: Generator) -> Page:
+    """Other handwriting on a real letter."""
+    return _misleading(rng.choice(["notes", "writing"]), stock, rng)
 
 
 def cheque(stock: Stock, rng: Generator) -> Page:
@@ -100,19 +104,22 @@ def specimens(stock: Stock, rng: Generator) -> Page:
 
 
 def note(stock: Stock, rng: Generator) -> Page:
-    """Lines of handwriting, with or without a signature under them."""
-    page, height = Page(np.full((PAGE, 1240), 255, np.uint8)), rng.uniform(45, 110)
-    rows = np.arange(100, rng.uniform(300, 1300), height * rng.uniform(1, 1.5))
+    """Lines of handwriting, with or without a signature under them. Only their setting tells the words from one."""
+    page, height = Page(np.full((PAGE, 1240), 255, np.uint8)), rng.uniform(45, 125)
+    words, space = inks.words(stock, rng), height * rng.uniform(0.15, 0.7)
+    rows = np.arange(100, rng.uniform(450, 1400), height * rng.uniform(0.9, 1.6))
     for y in rows:
-        x = rng.uniform(60, 250)
-        while x < 800:
-            page.writings.append(last := _entered(stock, (x, y, 520, height), rng, least=0.9))
-            x = last.box[0] + last.box[2] + 20
+        x, end = rng.uniform(60, 160), rng.uniform(500, 1000) if rng.random() < 0.25 else 950
+        while x < end:
+            word = pick(words, rng)
+            size = np.multiply(word.shape[::-1], min(height * rng.uniform(0.6, 1) / len(word), 450 / word.shape[1]))
+            top = y + (height - size[1]) * rng.uniform(0.5, 1)
+            page.writings.append(Writing(np.append((x, top), size), False, word))
+            x += size[0] + space * rng.uniform(0.6, 1.5)
     if rng.random() < 0.6:
-        page.writings.append(
-            _placed(inks.signature(stock, rng), (rng.uniform(100, 700), rows[-1] + 2 * height, 420, 170), rng)
-        )
-    return page
+        place = (rng.uniform(300, 750), rows[-1] + rng.uniform(1.6, 3) * height, 420, 170)
+        page.writings.append(_placed(inks.signature(stock, rng), place, rng))
+    return replace(page, focus=tuple(pick(page.writings, rng).box)) if rng.random() < 0.6 else page
 
 
 def lone(stock: Stock, rng: Generator) -> Page:
@@ -155,18 +162,31 @@ def unsigned(stock: Stock, rng: Generator) -> Page:
     return Page(cv2.resize(pick(stock.photographs, rng).grey, (PAGE // 2, PAGE // 2)))
 
 
-def overlaid(page: Page, stock: Stock, rng: Generator) -> Page:
-    """With a stamp or a logo on or near some of its writing."""
-    if page.writings and rng.random() < 0.15:
-        x, y, width, height = pick(page.writings, rng).box
-        real, side = rng.random() < 0.5, width * rng.uniform(0.5, 1.1)
-        ink = pick(stock.decoys, rng) if real else pick(stock.layers["stamps"], rng)[:440, :440]
-        corner = (x + width / 2, y + height / 2) + side * (rng.normal(0, 0.8 if real else 0.4, 2) - 0.5)
-        page.overlays.append(_placed(ink, (*corner, side, side), rng, is_signature=False))
+def overlaid(page: Page, stock: Stock, rng: Generator, *, odds: float) -> Page:
+    """With a stamp, a logo, a field or a pattern on or near one of its signatures."""
+    signatures = [each for each in page.writings if each.is_signature]
+    if signatures and rng.random() < odds:
+        x, y, width, height = pick(signatures, rng).box
+        # The ink, its ranges of size in signature lengths and of depth, and how far off it lies.
+        ink, sizes, depths, off = [
+            (pick(stock.layers["stamps"], rng)[:440, :440], (0.8, 2.4), (0.4, 1.4), 0.25),
+            (pick(stock.decoys, rng), (0.4, 1), (0.6, 1.5), 0.5),
+            (pick(stock.layers["lone_field"], rng), (1.2, 2.5), (0.6, 1.5), 0.15),
+            (pick(stock.layers["guilloche"], rng), (2, 5), (0.1, 0.45), 0.5),
+        ][rng.choice(4, p=(0.5, 0.15, 0.15, 0.2))]
+        side = max(width, height) * rng.uniform(*sizes)
+        size = np.multiply(ink.shape[::-1], side / max(ink.shape))
+        middle = (x + width / 2, y + height / 2) + rng.normal(0, off, 2) * (width, (width + height) / 2)
+        page.overlays.append(Writing(np.append(middle - size / 2, size), False, ink, rng.uniform(*depths)))
     return page
 
 
 Maker = Callable[[Stock, Generator], Page]
+
+
+def _misleading(kind: str, stock: Stock, rng: Generator) -> Page:
+    sheet = pick([each for each in stock.letters if getattr(each, kind)], rng)
+    return replace(_signed(sheet, stock, rng, replaced=0.3, has_notes=True), focus=pick(getattr(sheet, kind), rng))
 
 
 def _signed(sheet: Sheet, stock: Stock, rng: Generator, *, replaced: float, has_notes: bool = False) -> Page:
@@ -179,8 +199,8 @@ def _signed(sheet: Sheet, stock: Stock, rng: Generator, *, replaced: float, has_
     return Page(sheet.grey, writings, has_notes)
 
 
-def _entered(stock: Stock, place: tuple[float, ...], rng: Generator, *, least: float = 0.6) -> Writing:
-    return _placed(inks.entry(stock, rng), place, rng, is_signature=False, least=least)
+def _entered(stock: Stock, place: tuple[float, ...], rng: Generator) -> Writing:
+    return _placed(inks.entry(stock, rng), place, rng, is_signature=False)
 
 
 def _placed(

@@ -19,26 +19,26 @@ from .stock import INK_LEVEL, Stock, pick
 
 # The odds of each kind of page, for a part of a survey and for a whole picture at a glance.
 SURVEYED: dict[Maker, float] = {
-    pages.letter: 0.33,
-    pages.misleading: 0.17,
+    pages.letter: 0.31,
+    pages.decoy: 0.08,
+    pages.annotated: 0.07,
     pages.cheque: 0.12,
     pages.form: 0.12,
     pages.specimens: 0.11,
-    pages.note: 0.04,
-    pages.cluttered: 0.06,
+    pages.note: 0.07,
+    pages.cluttered: 0.04,
     pages.unsigned: 0.03,
-    pages.lone: 0.02,
+    pages.lone: 0.05,
 }
 GLANCED: dict[Maker, float] = {
-    pages.lone: 0.39,
-    pages.cluttered: 0.22,
-    pages.misleading: 0.04,
-    pages.note: 0.01,
-    pages.letter: 0.09,
-    pages.cheque: 0.05,
-    pages.form: 0.04,
-    pages.specimens: 0.10,
-    pages.unsigned: 0.06,
+    pages.lone: 0.56,
+    pages.cluttered: 0.14,
+    pages.decoy: 0.02,
+    pages.letter: 0.08,
+    pages.cheque: 0.04,
+    pages.form: 0.03,
+    pages.specimens: 0.08,
+    pages.unsigned: 0.05,
 }
 CORE, INNER = 0.36, 0.8  # shares of a box's sides: cells in the core must find it, and those up to here are not asked
 WEIGHT = 4  # of a signature, against 1 for a cell that has none
@@ -66,10 +66,10 @@ def picture(
 ) -> tuple[np.ndarray, list[Seen], Page]:
     """Grey pixels, which at a glance may not fill the tile."""
     odds = GLANCED if glance else SURVEYED
-    page = list(odds)[rng.choice(len(odds), p=list(odds.values()))](stock, rng)
-    page = pages.overlaid(page, stock, rng)
+    make = list(odds)[rng.choice(len(odds), p=list(odds.values()))]
+    page = pages.overlaid(make(stock, rng), stock, rng, odds=0.2 if make is not pages.lone else 0.3 if glance else 0.8)
     degrees = rng.normal(0, rng.choice([0.5, 2, 9])) + 180 * (rng.random() < 0.06)
-    sideways = (shape[0] > shape[1]) != (rng.random() < 0.04) if glance else rng.random() < 0.25
+    sideways = (shape[0] > shape[1]) != (rng.random() < 0.04) if glance else rng.random() < 0.15
     degrees += sideways * rng.choice([-90, 90])
     signatures = [each for each in page.writings if each.is_signature]
     subject = pick(signatures, rng) if signatures and rng.random() < (0.97 if glance else 0.75) else None
@@ -150,7 +150,7 @@ def _drawn(
             x, y, width, height = cv2.boundingRect((layer > layer.max() // 6).view(np.uint8))
             if x and y and x + width < size[0] and y + height < size[1]:
                 corners = np.array([x, y, x + width, y + height], float)
-            darkest = max(strength, min(4 * float(printed.mean()) + 0.2, 0.9))  # nobody signs unseen
+            darkest = writing.depth * max(strength, min(4 * float(printed.mean()) + 0.2, 0.9))  # nobody signs unseen
             paper *= 1 - (layer * np.float32(darkest / (0.5 * int(layer.max()) + 0.25 * INK_LEVEL))).clip(0, 0.95)
         if writing not in page.overlays:
             seen.append(Seen(corners, writing))
