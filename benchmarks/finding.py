@@ -1,4 +1,4 @@
-"""Finding on crops and simulated scenes: python -m benchmarks.finding [tidy scenes loose refusals] [--count N]."""
+"""`python -m benchmarks.finding [tidy scenes loose grids refusals] [--count N]`: crops and simulated scenes."""
 
 import argparse
 import time
@@ -19,7 +19,7 @@ from paraph.reading.picture import Picture, Source
 from training.corpora import held_out_signers
 from training.documents import name_writers
 from training.scenes import SCENES
-from training.scenes.documents import cheques, loose_sheet
+from training.scenes.documents import cheques, grid_photo, loose_sheet
 from training.scenes.scene import ink_and_box
 from training.scenes.unsigned import UNSIGNED
 
@@ -35,6 +35,14 @@ def loose(count: int) -> None:
         for seed, signer in enumerate(_signers(count))
     )
     tally("loose sheets", [([each.box for each in regions_in(page)], boxes) for page, boxes in made])
+
+
+def grids(count: int) -> None:
+    made = (
+        grid_photo([_read(path) for path in signer.genuine[:12]], np.random.default_rng(seed))
+        for seed, signer in enumerate(_signers(count // 2))
+    )
+    print("photographed grids of 48, signatures found:", sorted(len(regions_in(page)) for page in made))
 
 
 def tidy(count: int) -> None:
@@ -156,7 +164,7 @@ def _read(path: Path) -> np.ndarray:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (tidy, scenes, loose, refusals)}
+    parts = {part.__name__: part for part in (tidy, scenes, loose, grids, refusals)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--count", type=int, default=24, help="signers in each kind of scene")

@@ -7,6 +7,7 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,11 +21,16 @@ from threadpoolctl import threadpool_limits
 
 import paraph
 from paraph.classification.methods import METHODS
+from paraph.finding.search import search
+from paraph.model import SHIPPED
 from paraph.preprocessing.steps import STEPS
+from paraph.reading.picture import read_picture
 from paraph.samples import Sample
+from training import documents
+from training.corpora import held_out_signers
 
-from .checks import print_table
-from .peer import embedding, model
+from .checks import SCANNED, print_table
+from .peer import SIZE, embedding, model
 from .serving import Server, served
 from .serving_visitor import visit
 from .speed_inputs import KINDS, real, synthetic
@@ -96,6 +102,20 @@ def modules(files: Sequence[bytes]) -> None:
         print_table([title, *times], [["Library", *times.values()]])
 
 
+def finding() -> None:
+    """The finder alone on decoded held-out pictures, beside the peer's time for one image."""
+    kinds = {
+        "Signed letter": [each.path for each in documents.letters("held out") if each.signatures][::4],
+        "Cheque": [each.path for each in documents.cheques("held out")][::3],
+        "Corpus crop": [signer.genuine[0] for corpus in SCANNED for signer in held_out_signers(corpus)[:5]],
+    }
+    times = {"Peer": milliseconds(lambda: embedding(Image.new("RGB", SIZE)))}
+    for kind, paths in kinds.items():
+        pictures = (read_picture(path, name="").pixels for path in paths)
+        times[kind] = float(np.median([milliseconds(partial(search, each, SHIPPED)) for each in pictures]))
+    print_table(list(times), [list(map(round, times.values()))])
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--counts", type=int, nargs="+", default=[1, 5, 50], help="of references")
@@ -111,6 +131,7 @@ def main() -> None:
             files = synthetic(kind, max(counts))
             rows += [[kind, count, *timings(server, files[: count + 1])] for count in counts]
     print_table(["Files", "References", *COLUMNS], [[*row[:2], *map(round, row[2:])] for row in rows])
+    finding()
     modules(synthetic("Small crops", 5))
     print(f"{IMPORTS}: {milliseconds(lambda: subprocess.run([sys.executable, '-c', IMPORTS], check=True)):.0f} ms")
 

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -151,12 +152,18 @@ def test_a_genuine_signature_does_not_vouch_for_one_that_it_was_found_joined_to(
     assert (result.verdict, len(result.candidates)) == ("inconclusive", 2)
 
 
-def test_a_signature_that_was_found_in_two_halves_is_judged_whole(signer):
-    whole = as_one_region(side_by_side(SIGNER.genuine(20), gap=0))
+@pytest.mark.parametrize("cut", [0.35, 0.5])
+@pytest.mark.parametrize(
+    ("pixels", "verdict"),
+    [(SIGNER.genuine(20), "match"), (SIGNER.imitation(0), "no_match")],
+    ids=["genuine", "imitation"],
+)
+def test_a_signature_that_was_found_in_two_parts_is_judged_whole(signer, pixels, verdict, cut):
+    whole = as_one_region(side_by_side(pixels, gap=0))
     x, y, width, height = whole.box
-    halves = [
-        replace(whole, box=(x + left, y, width // 2, height), pixels=whole.pixels[:, left : left + width // 2])
-        for left in (0, width // 2)
+    parts = [
+        replace(whole, box=(x + left, y, right - left, height), pixels=whole.pixels[:, left:right])
+        for left, right in pairwise((0, int(cut * width), width))
     ]
-    result = signer.verify(Document("page", tuple(map(clean, halves))))
-    assert (result.verdict, len(result.candidates)) == ("match", 1)
+    result = signer.verify(Document("page", tuple(map(clean, parts))))
+    assert (result.verdict, len(result.candidates)) == (verdict, 1)

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import paraph
+from benchmarks.finding import overlap
 from paraph.check.notes import Code
 from paraph.check.result import Status
 from paraph.cli import main
@@ -87,6 +88,14 @@ def test_real_unsigned_letters_seldom_get_a_verdict(signer, corpora):
     outcomes = [outcome(signer, each.path) for each in documents.letters("held out") if not each.signatures]
     assert outcomes.count("not_found") > 5
     assert outcomes.count("judged") <= 0.08 * len(outcomes)
+
+
+def test_a_real_fax_has_its_labels_where_its_signatures_are(corpora):
+    faxes = [each for each in documents.letters("tuning") if each.path.stem in ("0165", "0828")]
+    for fax in faxes:
+        (region,) = paraph.find_signatures(fax.path, box=fax.signatures[0])
+        assert overlap(region.box, fax.signatures[0]) > 0.7 and region.overprint < 0.1
+    assert len(faxes) == 2
 
 
 @pytest.mark.parametrize("blur", [7, 12, 20])

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
+from joblib import Parallel, delayed
 
 from paraph import InputError, Result, enroll
 from paraph.evaluation.corpus import SignerFiles
@@ -15,10 +17,12 @@ from paraph.model import Model
 from paraph.preprocessing.document import Document, read_document
 from paraph.preprocessing.signature import clean
 
+from .corpora import fitting_signers
 from .degrade import degraded
 
 POOL, SITTING = 10, 5  # of a signer's signatures: those that references are drawn from, and the first, written together
 
+T = TypeVar("T")
 Spoil = Callable[[Path, Document, np.random.Generator], Document]  # may raise InputError
 
 
@@ -71,6 +75,15 @@ def known_checks(corpus: str, signer: SignerFiles, plan: Plan, model: Model) -> 
             for path in (path for path in questioned if path not in drawn and len(drawn) == count):
                 if (result := enrolled.verify(questioned[path])).status == "judged":
                     yield Known(condition, number, "/".join(path.parts[-2:]), path in own, result)
+
+
+def for_forged_signers(work: Callable[[str, SignerFiles], T], corpora: Sequence[str], most: int) -> list[T]:
+    """On all cores, for the first fitting signers of each corpus who have forgeries."""
+    return Parallel(n_jobs=-1)(
+        delayed(work)(corpus, signer)
+        for corpus in corpora
+        for signer in [signer for signer in fitting_signers(corpus) if signer.forged][:most]
+    )
 
 
 def poorer(path: Path, document: Document, rng: np.random.Generator) -> Document:

@@ -1,15 +1,15 @@
 """Checks with known answers, reduced to the deviations of their feature tables."""
 
 from dataclasses import dataclass
-
-from joblib import Parallel, delayed
+from functools import partial
+from itertools import chain
 
 from paraph.classification.deviations import Deviations, deviations_of
 from paraph.evaluation.corpus import SignerFiles
 from paraph.model import Model
 
-from .checks import Plan, known_checks, poorer
-from .corpora import CORPORA, fitting_signers
+from .checks import Plan, for_forged_signers, known_checks, poorer
+from .corpora import CORPORA
 from .work import kept
 
 COUNTS = (2, 3, 4, 5, 7, 10, 16)  # of references
@@ -28,12 +28,8 @@ class Case:
 
 
 def all_cases(model: Model) -> list[Case]:
-    jobs = (
-        delayed(signer_cases)(corpus, signer, model)
-        for corpus in CORPORA
-        for signer in [signer for signer in fitting_signers(corpus) if signer.forged][:SIGNERS]
-    )
-    return kept("deviation-cases", model, lambda: [case for cases in Parallel(n_jobs=-1)(jobs) for case in cases])
+    work = partial(signer_cases, model=model)
+    return kept("deviation-cases", model, lambda: list(chain(*for_forged_signers(work, CORPORA, SIGNERS))))
 
 
 def signer_cases(corpus: str, signer: SignerFiles, model: Model) -> list[Case]:

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from paraph.evaluation.corpus import SignerFiles
 from paraph.model import Model
 
 from .cases import cases_of
-from .checks import known_checks
-from .corpora import CORPORA, fitting_signers
+from .checks import for_forged_signers, known_checks
+from .corpora import CORPORA
 from .fusion import PLAIN, unseen_by
 from .work import kept
 
@@ -30,12 +30,8 @@ class Table:
 
 
 def all_tables(model: Model) -> list[Table]:
-    jobs = (
-        delayed(_tables)(corpus, signer, model)
-        for corpus in SCANNED
-        for signer in [signer for signer in fitting_signers(corpus) if signer.forged][:SIGNERS]
-    )
-    return kept("feature-tables", model, lambda: [table for tables in Parallel(n_jobs=-1)(jobs) for table in tables])
+    work = partial(_tables, model=model)
+    return kept("feature-tables", model, lambda: list(chain(*for_forged_signers(work, SCANNED, SIGNERS))))
 
 
 def _tables(corpus: str, signer: SignerFiles, model: Model) -> list[Table]:

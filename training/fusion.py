@@ -1,9 +1,9 @@
 """`python -m training.fusion`: fit the fusion, write fusion.json, and print the figures with each corpus left out."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from paraph.evaluation.corpus import SignerFiles
 from paraph.evaluation.metrics import cllr, equal_error_rate
@@ -13,8 +13,8 @@ from paraph.strokes.learned import NETWORK
 
 from .calibration import fit_scores, limits, scores_of
 from .cases import COUNTS, cases_of
-from .checks import Plan, known_checks, poorer
-from .corpora import CORPORA, FOLDS, fitting_signers, network_without
+from .checks import Plan, for_forged_signers, known_checks, poorer
+from .corpora import CORPORA, FOLDS, network_without
 from .overprint import overprinted
 from .work import kept, ship, table_file
 
@@ -30,12 +30,9 @@ def unseen_by(corpus: str, model: Model) -> Model:
 
 
 def stored_cases(model: Model, *, printed: bool) -> np.ndarray:
-    jobs = (
-        delayed(_signer_cases)(corpus, signer, PRINTED if printed else PLAIN, model)
-        for corpus in CORPORA
-        for signer in [signer for signer in fitting_signers(corpus) if signer.forged][: MOST_SIGNERS[printed]]
-    )
-    return kept("printed-cases" if printed else "cases", model, lambda: np.concatenate(Parallel(n_jobs=-1)(jobs)))
+    work = partial(_signer_cases, plan=PRINTED if printed else PLAIN, model=model)
+    name, most = "printed-cases" if printed else "cases", MOST_SIGNERS[printed]
+    return kept(name, model, lambda: np.concatenate(for_forged_signers(work, CORPORA, most)))
 
 
 def _signer_cases(corpus: str, signer: SignerFiles, plan: Plan, model: Model) -> np.ndarray:

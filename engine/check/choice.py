@@ -35,10 +35,21 @@ def candidates_in(document: Document, compare: Compare, read: Read, model: Model
             tried += map(compare, read(region).signatures)
     for other in sorted(tried, key=_unlikeness):
         replaced = [each for each in found if overlapping(each.signature.region, other.signature.region)]
-        if other.unlikeness < min([1, *(CLEARLY * each.unlikeness for each in replaced)]):
+        if other.unlikeness < _to_beat(replaced):
             found = [*(each for each in found if each not in replaced), other]
             found.sort(key=lambda each: (each.signature.page, each.signature.box[1]))
     return found
+
+
+def _to_beat(pieces: list[Candidate]) -> float:
+    """The unlikeness below which another grouping takes their place.
+
+    The parts of one name, and of a poor imitation too, are more like the references together than apart.
+    """
+    own = [each.unlikeness for each in pieces]
+    if len(own) > 1:
+        return min(own) * (1 if max(own) < 1 else CLEARLY)
+    return min([1, *(CLEARLY * each for each in own)])
 
 
 def meant(candidates: list[Candidate]) -> Candidate:

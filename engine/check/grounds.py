@@ -57,9 +57,10 @@ def _is_surely_meant(result: Result, candidates: Sequence[Candidate], document: 
 
 
 def _may_be_a_piece(result: Result, document: Document) -> bool:
-    """What the finder doubts, it seldom cuts out whole and clean. So that may match, but never accuse."""
+    """What the finder doubts amid print, it seldom cuts out whole and clean. So that may match, but never accuse."""
     region = result.questioned.region
-    return result.verdict == "no_match" and document.box is None and not region.is_tidy and region.confidence < PROBABLE
+    doubted = region.overprint > 0 and region.confidence < PROBABLE
+    return result.verdict == "no_match" and document.box is None and doubted
 
 
 def _could_be(unreadable: Region, signature: Region) -> bool:

@@ -63,7 +63,13 @@ def _joined(one: Region, other: Region) -> Region:
         x, y = ((corners_of(part.box)[0] - box[:2]) * scale).astype(int).tolist()
         window = cropped(pixels, (x, y, small.shape[1], small.shape[0]))
         np.minimum(window, small[: window.shape[0], : window.shape[1]], out=window)
-    return replace(one, box=box, pixels=pixels, overprint=max(one.overprint, other.overprint))
+    return replace(
+        max(one, other, key=lambda part: part.confidence),
+        box=box,
+        pixels=pixels,
+        overprint=max(one.overprint, other.overprint),
+        hidden=np.vstack([one.hidden, other.hidden]),
+    )
 
 
 def _ink_in(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:

@@ -14,7 +14,7 @@ from paraph.finding import regions
 from paraph.finding.regions import find_signatures
 from paraph.samples.writers import random_writer
 from training.scenes import SCENES
-from training.scenes.documents import loose_sheet, prose
+from training.scenes.documents import grid_photo, loose_sheet, prose
 from training.scenes.scene import BLUE, alone, ink_of, paper, signed
 from training.scenes.stationery import signing_line
 from training.scenes.unsigned import UNSIGNED
@@ -94,6 +94,21 @@ def test_a_sheet_gives_its_signatures_in_reading_order_and_not_its_heading():
     page, boxes = loose_sheet([signature(2, index) for index in range(8)], np.random.default_rng(1))
     found = find_signatures(page)
     assert min(overlap(region.box, box) for region, box in zip(found, boxes, strict=True)) > 0.8
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_photographed_grid_gives_each_signature_alone(seed):
+    page = grid_photo([signature(seed, index) for index in range(6)], np.random.default_rng(seed))
+    assert 46 <= len(find_signatures(page)) <= 48
+
+
+@pytest.mark.parametrize("turns", [1, 3])
+def test_a_sideways_page_gives_the_same_place(turns):
+    sheet = signed(prose(0).copy(), ink_of(signature(5)), 1300, 2400).scaled(0.5)
+    [upright], [sideways] = (find_signatures(np.rot90(sheet.pixels, each)) for each in (0, turns))
+    place = np.rot90(on_page(upright, sheet.pixels.shape) > 0.3, turns)
+    assert (on_page(sideways, place.shape) > 0.2)[place].mean() > 0.95
+    assert sideways.confidence == pytest.approx(upright.confidence, abs=0.1)
 
 
 def test_a_box_gives_the_one_signature_in_it_without_its_neighbour():

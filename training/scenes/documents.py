@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import cycle
 
 import cv2
 import numpy as np
@@ -70,6 +71,19 @@ def loose_sheet(signatures: Sequence[np.ndarray], rng: Generator) -> tuple[np.nd
     step = np.minimum((width + rng.uniform(200, 600), height + rng.uniform(80, 350)), (1200, 760))
     places = [(240, 350) + step * (index % 2, index // 2) + rng.uniform(-25, 25, 2) for index in range(len(inks))]
     return page, [signed(page, ink, x, y, colour).box for ink, (x, y) in zip(inks, places, strict=True)]
+
+
+def grid_photo(signatures: Sequence[np.ndarray], rng: Generator) -> np.ndarray:
+    """A ruled sheet of 48 cells, in which the signatures repeat, on a table and any way up."""
+    page, colour, (width, height) = paper(*A4), pen(rng), (560, 270)
+    inks = [_fitted(ink_of(pixels), 0.8 * width, 0.75 * height) for pixels in signatures]
+    for ink, (row, column) in zip(cycle(inks), np.ndindex(12, 4), strict=False):
+        x, y = 120 + column * width, 130 + row * height
+        cv2.rectangle(page, (x, y), (x + width, y + height), (40, 40, 40), 3)
+        across, down = rng.uniform(0.2, 0.8, 2) * (width - ink.shape[1], height - len(ink))
+        signed(page, ink, x + across, y + down, colour)
+    sheet = shaded(photographed(Sheet(page, (120, 130, 4 * width, 12 * height)).scaled(0.8), rng), rng)
+    return np.ascontiguousarray(np.rot90(sheet.pixels, int(rng.integers(4))))
 
 
 @cache
