@@ -30,7 +30,8 @@ TABLE = 0.15  # share of a picture; where more is neither paper nor handwriting,
 SHADED = 0.75  # share of the paper's brightness below which a margin is no paper
 OVERLAPPING = 0.15  # share of a find in a crop that another part of its signature covers
 WORDS = (3, 1.35)  # finds in a crop that may be the words of one name, and their height over that of the tallest
-SKETCH = 36_000  # pixels in which a crop is searched for print; a few milliseconds
+SKETCH, STUDY = 36_000, 110_000  # pixels in which a crop is searched for print: first, and where that leaves doubt
+DOUBT = 0.03  # print ratio in a sketch that a thin signing line reaches
 
 
 def as_it_is(page: NDArray[np.uint8], glance: Look, model: Model) -> Find | None:
@@ -42,7 +43,10 @@ def as_it_is(page: NDArray[np.uint8], glance: Look, model: Model) -> Find | None
         glance = glance_at(page, inked, model)
     if not (seen := glance.found or glance.faint[:1]) or not _shows_one(seen, glance):
         return None
-    marks = marks_in(reduced(cropped(page, inked), scale := scale_for(inked, SKETCH)), model)
+    for pixels in (SKETCH, STUDY):
+        marks = marks_in(reduced(cropped(page, inked), scale := scale_for(inked, pixels)), model)
+        if marks.has_print or marks.print_ratio() < DOUBT:
+            break
     tight = np.count_nonzero(corners_of(inked) == corners_of(whole)) >= 3  # sides that the ink reaches
     bare = not marks.has_print and ink_beside([each.box for each in seen], glance) < UNBOXED
     if np.mean(marks.other > LIKELY) > TABLE or not ((glance.found and bare) or (tight and marks.is_flourish)):
