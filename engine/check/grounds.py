@@ -14,7 +14,7 @@ from .notes import Note
 from .result import Result
 from .wholeness import lack_of
 
-CONFIDENT = 0.8  # the finder's confidence that most signatures on the tuning letters reach, and few logos
+CONFIDENT = 0.85  # the finder's confidence that most signatures on the tuning letters reach, and few logos
 DRAWING = 2.8  # times the references' line, in length or in fineness, from which it may be a drawing; judgement
 ON_A_PAGE = 0.25  # share of a page that a large signature spans; one that spans more is on a crop
 SMALLEST_RIVAL = 0.4  # share of a signature's length on its page; judgement: smaller writing is initials or a date

@@ -31,6 +31,7 @@ SHADED = 0.75  # share of the paper's brightness below which a margin is no pape
 OVERLAPPING = 0.15  # share of a find in a crop that another part of its signature covers
 WORDS = (3, 1.35)  # finds in a crop that may be the words of one name, and their height over that of the tallest
 SKETCH, STUDY = 36_000, 110_000  # pixels in which a crop is searched for print: first, and where that leaves doubt
+THINNING = 0.75  # scale below which a sketch can lose a line
 DOUBT = 0.03  # print ratio in a sketch that a thin signing line reaches
 
 
@@ -45,11 +46,12 @@ def as_it_is(page: NDArray[np.uint8], glance: Look, model: Model) -> Find | None
         return None
     for pixels in (SKETCH, STUDY):
         marks = marks_in(reduced(cropped(page, inked), scale := scale_for(inked, pixels)), model)
-        if marks.has_print or marks.print_ratio() < DOUBT:
+        if marks.has_print or marks.print_ratio() < DOUBT or scale > THINNING:
             break
     tight = np.count_nonzero(corners_of(inked) == corners_of(whole)) >= 3  # sides that the ink reaches
     bare = not marks.has_print and ink_beside([each.box for each in seen], glance) < UNBOXED
-    if np.mean(marks.other > LIKELY) > TABLE or not ((glance.found and bare) or (tight and marks.is_flourish)):
+    on_table = np.mean((marks.other > LIKELY) & (marks.hand < LIKELY)) > TABLE
+    if on_table or not ((glance.found and bare) or (tight and marks.is_flourish)):
         return None
     is_crop = max(inked[2:]) > FILLING * max(whole[2:]) and _is_paper_round(inked, page)
     box = whole if is_crop else grown(inked_in(glance), MARGIN, whole)

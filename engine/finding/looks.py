@@ -25,7 +25,7 @@ LENGTHS = (45, 170)  # of a signature in a survey: below, it is looked at again,
 LARGE = 0.2  # share of a picture's length from which a glance sees a signature well
 STRAY = 0.04  # share of a picture's ink that may lie outside a signature that is alone in it
 FILLING = 0.4  # share of its picture's length from which the picture is a crop of a signature
-SURE, SURER = 0.85, 0.2  # chance from which a find is no mere piece, and the lead with which it beats a larger one
+SURE, SURER = 0.85, 0.08  # chance from which a find is no mere piece, and the lead with which it beats a larger one
 
 
 def glance_at(page: NDArray[np.uint8], area: Box, model: Model) -> Look:
@@ -45,6 +45,8 @@ def surveyed(page: NDArray[np.uint8], glance: Look, model: Model) -> Look:
         survey = replace(
             survey, found=_merged([each for each in whole or large if _outweighs(each, survey)], survey.found)
         )
+    clearer = [each for each in glance.found if span_of(each, glance) <= LARGE and _is_clearer(each, survey)]
+    survey = replace(survey, found=_merged(clearer, survey.found))
     small = [each.box for each in survey.found if each.signature >= PROBABLE and max(each.box[2:]) * scale < LENGTHS[0]]
     part = grown(union(small, area), 0.3, area) if small else area
     if (closer := min(scale_for(part, SURVEY), 2.5 * scale, 1)) > 1.5 * scale:
@@ -74,6 +76,12 @@ def _outweighs(found: Detection, survey: Look) -> bool:
     within = [each for each in survey.found if shared(each.box, found.box) > HIDDEN]
     in_pieces = len(within) > 2 and span_of(found, survey) > FILLING and all(each.signature < SURE for each in within)
     return in_pieces or all(each.signature < found.signature + SURER for each in within)
+
+
+def _is_clearer(found: Detection, survey: Look) -> bool:
+    """Seen closely, a column of names can pass for the lines of a note, which from further away it does not."""
+    within = [each.signature for each in survey.found if shared(each.box, found.box) > HIDDEN]
+    return found.signature >= SURE and max(within, default=1) < SURE
 
 
 def _merged(found: list[Detection], more: list[Detection]) -> list[Detection]:

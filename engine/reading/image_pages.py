@@ -59,7 +59,8 @@ class ImagePages:
                 image = self._open(data)
                 image.seek(frame)
             if isinstance(image, TiffImageFile):
-                image.info.pop("xmp", None)  # or it would turn itself by that as it loads
+                if Tag.Orientation not in image.tag_v2:  # or it would turn itself by XMP's as it loads
+                    image.getexif()[Tag.Orientation] = 1
                 if needs_splitting(image):
                     return to_rgb(_joined(image, data), aspect=_aspect(image))
             if _is_still_webp(image) or _loses_bits(image):

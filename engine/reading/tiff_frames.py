@@ -14,6 +14,11 @@ from .formats import damaged
 from .limits import PAGES
 
 NOT_A_PAGE = 0b101  # the bits of NewSubfileType that mark a thumbnail and a mask
+# Tags whose values may lie anywhere in the file. Pillow leaves one empty if it is beyond the end, and goes on.
+BEARING_ON_PIXELS = (
+    *(Tag.BitsPerSample, Tag.ColorMap, Tag.JPEGTables, Tag.XResolution, Tag.YResolution),
+    *(Tag.StripOffsets, Tag.StripByteCounts, Tag.TileOffsets, Tag.TileByteCounts),
+)
 
 
 def page_frames(image: TiffImageFile, data: bytes, *, name: str) -> Iterator[int]:
@@ -42,12 +47,15 @@ def unopened(data: bytes, *, name: str) -> InputError:
     file.seek(tags.next)
     with warnings.catch_warnings(record=True, action="always") as complaints:
         tags.load(file)
-    if complaints or not _is_within(tags, data):
+        is_whole = not complaints and _is_within(tags, data)
+    if not is_whole:
         return damaged(name)
     return InputError(f"{name}: is a raw photo or a rare kind of TIFF, which Paraph cannot read. Export it as PNG.")
 
 
 def _is_within(tags: ImageFileDirectory_v2, data: bytes) -> bool:
+    if any(tags[tag] in ((), b"") for tag in BEARING_ON_PIXELS if tag in tags):
+        return False
     starts = tags.get(Tag.StripOffsets) or tags[Tag.TileOffsets]
     lengths = tags.get(Tag.StripByteCounts) or tags.get(Tag.TileByteCounts, ())
     return all(start + length <= len(data) for start, length in zip(starts, lengths, strict=False))

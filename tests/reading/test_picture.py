@@ -55,7 +55,7 @@ def test_a_cut_off_file_is_never_half_decoded(kind, data):
     except InputError as error:
         assert str(error).startswith("given: is cut off")
     else:  # only padding or a closing mark was lost
-        assert [page.pixels.tobytes() for page in pages] == [page.pixels.tobytes() for page in pages_of(whole)]
+        assert all(np.array_equal(one.pixels, other.pixels) for one, other in zip(pages, pages_of(whole), strict=True))
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL.TiffImagePlugin")

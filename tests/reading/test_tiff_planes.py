@@ -1,4 +1,5 @@
 import io
+import struct
 
 import numpy as np
 import pytest
@@ -66,7 +67,8 @@ def test_each_page_is_joined_and_turned_once():
 def test_a_lone_channel_may_be_marked_as_a_plane(mode, compression):
     shown = drawing().convert("L" if mode == "I;16" else mode)
     stored = Image.fromarray(deep(shown, 16)) if mode == "I;16" else shown
-    tags = {Tag.PlanarConfiguration: 2} | ({Tag.PhotometricInterpretation: 0} if mode in ("1", "L") else {})
+    tags = {Tag.PlanarConfiguration: 1} | ({Tag.PhotometricInterpretation: 0} if mode in ("1", "L") else {})
     file = encoded(stored, "TIFF", compression=compression, tiffinfo=tags)
+    file = file.replace(*(struct.pack("<HHIH", Tag.PlanarConfiguration, 3, 1, each) for each in (1, 2)))
     assert Image.open(io.BytesIO(file)).tag_v2[Tag.PlanarConfiguration] == 2
     assert difference(pixels_of(file), shown) == 0
