@@ -12,6 +12,7 @@ from benchmarks.finding import overlap
 from paraph import InputError
 from paraph.finding import regions
 from paraph.finding.regions import find_signatures
+from paraph.preprocessing.document import read_document
 from paraph.samples.writers import random_writer
 from training.scenes import SCENES
 from training.scenes.documents import grid_photo, loose_sheet, prose
@@ -166,7 +167,7 @@ def test_noise_of_any_shape_is_refused(height, width, levels):
 def test_signings_that_vary_much_do_not_merge_into_one_block(corpora):
     files = sorted((corpora / "utsig/029/genuine").iterdir())[:8]
     page, _ = loose_sheet([cv2.imread(str(file), cv2.IMREAD_COLOR_RGB) for file in files], np.random.default_rng(17))
-    assert len(find_signatures(page)) == 8
+    assert len(read_document(page, name="sheet").signatures) == 8
 
 
 def test_a_plain_line_is_refused_as_too_simple():

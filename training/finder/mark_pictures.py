@@ -63,10 +63,10 @@ def composed(stock: Stock, rng: np.random.Generator) -> Composed:
     page, other = np.ones((HEIGHT, WIDTH, 3), np.float32), np.zeros((HEIGHT, WIDTH), np.float32)
     hand, angle, kind = other.copy(), 180 * (rng.random() < 0.2) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
     radius = np.exp(rng.uniform(*np.log(RADII)))
-    if kind < 0.36:
+    if kind < 0.32:
         return _on_a_letter(stock, radius, angle, rng)
-    tidy, names, cover = kind < 0.56, [], 0.0
-    if 0.56 < kind < 0.66:
+    tidy, names, cover = kind < 0.54, [], 0.0
+    if 0.54 < kind < 0.66:
         page = _cheque(stock, angle, rng)
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
         page, cover = page / np.float32(255), 0.25
@@ -99,7 +99,7 @@ def composed(stock: Stock, rng: np.random.Generator) -> Composed:
 
 def _on_a_letter(stock: Stock, radius: float, angle: float, rng: np.random.Generator) -> Composed:
     """Real type, mostly that of a signature block, under ink that went through the same scanner or is in colour."""
-    printed = _view(_ruled(~_typed(stock, rng), rng), np.exp(rng.uniform(-0.3, 1.1)), angle, rng) / np.float32(255)
+    printed = _view(~_typed(stock, rng), np.exp(rng.uniform(-0.3, 1.2)), angle, rng) / np.float32(255)
     ink = _writing(stock, radius, angle, rng) * (rng.random() < 0.9)
     page = np.ones((HEIGHT, WIDTH, 3), np.float32)
     if rng.random() < 0.65:  # black and white, with thin strokes broken and the rest ragged
@@ -133,21 +133,6 @@ def _typed(stock: Stock, rng: np.random.Generator) -> np.ndarray:
             piece = np.pad(piece, ((0, int(rng.integers(120))), (0, 0)), constant_values=255)
         if piece.size and 170 < piece.mean() < 253:
             return piece
-
-
-def _ruled(printed: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """At times with signing lines or speckles, as ragged as a black-and-white scanner leaves them."""
-    layer = np.zeros(printed.shape, np.uint8)
-    height, width = printed.shape
-    for _ in range(rng.choice([0, 0, 1, 1, 2, 3])):
-        rows = np.flatnonzero(printed.mean(axis=1) <= np.percentile(printed.mean(axis=1), 50))
-        y, ends = rng.choice(rows), np.array([rng.uniform(-0.5, 0.25), rng.uniform(0.7, 1.5)]) * width
-        points = (16 * np.column_stack([ends, y + rng.normal(0, 1.5, 2)])).astype(np.int32)
-        cv2.polylines(layer, [points], False, 255, int(rng.choice([1, 1, 2, 2, 3])), cv2.LINE_AA, 4)
-    grain = cv2.GaussianBlur(rng.standard_normal((height, width), np.float32), (0, 0), rng.uniform(0.5, 1.3))
-    grain = grain / grain.std()
-    marked = cv2.GaussianBlur(layer, (0, 0), 0.8) * (1 + rng.uniform(0, 0.4) * grain) > rng.uniform(50, 140)
-    return np.where(marked | ((rng.random() < 0.12) & (grain > rng.uniform(1.3, 3))), np.uint8(255), printed)
 
 
 def _cheque(stock: Stock, angle: float, rng: np.random.Generator) -> np.ndarray:
