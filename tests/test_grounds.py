@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import paraph
-from benchmarks.finding import overlap
+from benchmarks.finding import FOUND, overlap, regions_in
 from paraph.check.notes import Code
 from paraph.check.result import Status
 from paraph.cli import main
@@ -87,7 +87,21 @@ def test_real_cheques_without_their_signature_get_no_verdict(signer, corpora):
 def test_real_unsigned_letters_seldom_get_a_verdict(signer, corpora):
     outcomes = [outcome(signer, each.path) for each in documents.letters("held out") if not each.signatures]
     assert outcomes.count("not_found") > 5
-    assert outcomes.count("judged") <= 0.08 * len(outcomes)
+    assert outcomes.count("judged") <= 0.05 * len(outcomes)
+
+
+@pytest.mark.parametrize("page", ["0271.tif", "0895.tif"])
+def test_a_table_or_a_chart_that_fills_its_page_gets_no_verdict(signer, corpora, page):
+    assert outcome(signer, corpora / "letters" / page) in ("not_found", "refused")
+
+
+def test_real_signatures_are_found_on_letters_and_sheets(corpora):
+    sheets = json.loads((corpora / "sheets/boxes.json").read_text())
+    pages = [(each.path, each.signatures) for each in documents.letters("held out") if each.signatures][::3]
+    pages += [(corpora / "sheets" / name, boxes) for name, boxes in list(sheets.items())[::5]]
+    finds = [(regions_in(path), boxes) for path, boxes in pages]
+    found = [any(overlap(each.box, box) >= FOUND for each in regions) for regions, boxes in finds for box in boxes]
+    assert np.mean(found) >= 0.93
 
 
 def test_a_real_fax_has_its_labels_where_its_signatures_are(corpora):

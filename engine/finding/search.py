@@ -24,6 +24,7 @@ from .looks import FILLING, STRAY, glance_at, ink_beside, inked_in, surveyed
 
 # By judgement.
 AMID_PRINT = 3  # print ratio from which a faint find is a part of that print, and no find is alone
+TANGLED = 0.3  # overprint from which a large find may be a table or a chart, and so is not alone
 SAME = 0.75  # share of a find that lies in a likelier one, from which it is a part of that
 FAINT_TRIES = 3  # faint finds on a page that are looked into, since the references may know one
 MOST_CUTS = (60, 8)  # on one page: of signatures, somewhat more than a check takes references, and of other writing
@@ -42,9 +43,9 @@ def search(page: NDArray[np.uint8], model: Model) -> list[Find] | Flaw:
         is_print = found in look.faint and cut.marks.print_ratio() >= AMID_PRINT
         if is_print or not cut.own.any() or (cut.flaw and found.signature < PROBABLE):
             continue
-        find = replace(_find(page, cut, found.signature), alone=_is_alone(found, cut, look))
+        find = _find(page, cut, found.signature)
         if all(shared(find.box, each.box) < SAME for each in finds):
-            finds.append(find)
+            finds.append(replace(find, alone=find.overprint < TANGLED and _is_alone(found, cut, look)))
     if finds:
         return [finds[index] for index in in_reading_order([find.box for find in finds])]
     return _whatever_is_there(page, look, model)
