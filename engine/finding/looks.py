@@ -25,7 +25,8 @@ LENGTHS = (45, 170)  # of a signature in a survey: below, it is looked at again,
 LARGE = 0.2  # share of a picture's length from which a glance sees a signature well
 STRAY = 0.04  # share of a picture's ink that may lie outside a signature that is alone in it
 FILLING = 0.4  # share of its picture's length from which the picture is a crop of a signature
-SURE, SURER = 0.85, 0.08  # chance from which a find is no mere piece, and the lead with which it beats a larger one
+SURE = 0.85  # chance from which a find is no mere piece
+SURER = (0.08, 0.3)  # the lead with which it beats a larger find, and one that fills the picture
 
 
 def glance_at(page: NDArray[np.uint8], area: Box, model: Model) -> Look:
@@ -74,8 +75,9 @@ def ink_beside(boxes: list[Box], look: Look) -> float:
 def _outweighs(found: Detection, survey: Look) -> bool:
     """Unless the survey is clearly surer of something in it that is no mere piece, such as a signature amid print."""
     within = [each for each in survey.found if shared(each.box, found.box) > HIDDEN]
-    in_pieces = len(within) > 2 and span_of(found, survey) > FILLING and all(each.signature < SURE for each in within)
-    return in_pieces or all(each.signature < found.signature + SURER for each in within)
+    filling = span_of(found, survey) > FILLING
+    in_pieces = filling and len(within) > 2 and all(each.signature < SURE for each in within)
+    return in_pieces or all(each.signature < found.signature + SURER[filling] for each in within)
 
 
 def _is_clearer(found: Detection, survey: Look) -> bool:
