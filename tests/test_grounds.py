@@ -84,6 +84,10 @@ def test_real_cheques_without_their_signature_get_no_verdict(signer, corpora):
     assert [outcome(signer, sheet.pixels) for sheet in unsigned] == ["not_found"] * len(cheques)
 
 
+def test_a_cheque_has_its_entries_labelled_as_other_handwriting(corpora):
+    assert {(bool(each.writing), each.clear) for each in documents.cheques("fitting")} == {(True, ())}
+
+
 def test_real_unsigned_letters_seldom_get_a_verdict(signer, corpora):
     outcomes = [outcome(signer, each.path) for each in documents.letters("held out") if not each.signatures]
     assert outcomes.count("not_found") > 5

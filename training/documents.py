@@ -74,7 +74,7 @@ def cheques(part: Part) -> list[Labelled]:
         if part == ("held out" if number in HELD_OUT_CHEQUES else "fitting"):
             signer = next((numbers[0] for numbers in CHEQUE_SIGNERS if number in numbers), number)
             signature, writing = tuple(boxes["signature"]), tuple(map(tuple, boxes["writing"]))
-            found.append(Labelled(folder_of("cheques") / name, (signature,), (signer,), writing))
+            found.append(Labelled(folder_of("cheques") / name, (signature,), (signer,), writing=writing))
     return found
 
 
