@@ -83,7 +83,7 @@ def test_letters_enrol_only_the_signature_that_they_share():
 
 def test_letters_that_two_people_signed_need_a_choice():
     letters = [page_of(PARTNER.genuine(i), SIGNER.genuine(i)) for i in range(2)]
-    with pytest.raises(paraph.InputError, match="Choosing it in one file"):
+    with pytest.raises(paraph.InputError, match=r"unclear which is the signer's.*Choosing it in one file"):
         paraph.enroll(letters)
     assert len(paraph.enroll([*letters, SIGNER.genuine(2)]).verify(SIGNER.genuine(20)).references) == 3
 
