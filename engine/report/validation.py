@@ -1,4 +1,4 @@
-"""How the default method did in testing, with as many references as a result has."""
+"""How the default method did in testing, on a result's kind of pictures and with as many references."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,24 +7,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..check.result import Result
+from .kinds import kind_of_case
 
 STEP = 0.05  # log10 ratios are stored to this; judgement: finer than any chart shows
 
 
 @dataclass(frozen=True)
 class Outcomes:
-    """What became of one kind of test signature. Shares run from 0 to 1, and are means over the corpora."""
+    """What became of genuine test signatures, or of imitations. Shares run from 0 to 1."""
 
+    signers: int
     signatures: int  # different files; each was checked against several draws of references
-    counts: Mapping[str, int]  # checks by verdict, over all corpora; a large corpus has more say here than in `shares`
-    shares: Mapping[str, float]  # by verdict
-    highest: Mapping[str, float]  # by verdict, the share in the corpus where it was highest
+    counts: Mapping[str, int]  # checks by verdict
+    intervals: Mapping[str, Sequence[float]]  # by verdict, the 95% interval of its share
     first_step: int
-    spread: Sequence[float]  # the share at each log10 ratio, in STEPs from `first_step` up
+    spread: Sequence[int]  # the checks at each log10 ratio, in STEPs from `first_step` up
 
     @property
     def checks(self) -> int:
         return sum(self.counts.values())
+
+    @property
+    def shares(self) -> dict[str, float]:
+        return {verdict: count / self.checks for verdict, count in self.counts.items()}
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -34,16 +39,16 @@ class Outcomes:
 
     def at_most(self, log10_lr: float) -> float:
         """The share whose ratio was this or lower."""
-        return float(np.dot(self.spread, self._steps() <= round(log10_lr / STEP)))
+        return float(np.dot(self.spread, self._steps() <= round(log10_lr / STEP))) / self.checks
 
     def at_least(self, log10_lr: float) -> float:
         """The share whose ratio was this or higher."""
-        return float(np.dot(self.spread, self._steps() >= round(log10_lr / STEP)))
+        return float(np.dot(self.spread, self._steps() >= round(log10_lr / STEP))) / self.checks
 
     def histogram(self, edges: Sequence[float]) -> tuple[float, ...]:
         """The share from each of these log10 ratios up to the next."""
         bins = np.rint(np.divide(edges, STEP))
-        return tuple(np.histogram(self._steps(), bins, weights=self.spread)[0].tolist())
+        return tuple((np.histogram(self._steps(), bins, weights=self.spread)[0] / self.checks).tolist())
 
     def _steps(self) -> NDArray[np.int_]:
         return self.first_step + np.arange(len(self.spread))
@@ -54,8 +59,7 @@ class Validation:
     """Checks of signers who were in no fit, and where one result falls among them."""
 
     references: int  # in those checks: the largest measured count that the result's reaches
-    corpora: int
-    signers: int
+    kind: str  # one of KINDS
     genuine: Outcomes
     imitations: Outcomes  # by people who had practised the signature
     verdict: str  # the result's
@@ -86,15 +90,15 @@ class Validation:
 
 def validation_for(result: Result) -> Validation | None:
     """None where the tests say nothing about this result: another module or model, an edit, a withheld verdict."""
-    measured = result.findings.model.rates
-    if result.modules.changed or result.edits or result.status != "judged" or not measured:
+    rates = result.findings.model.rates
+    if result.modules.changed or result.edits or result.status != "judged" or not rates:
         return None
+    measured = rates[kind := kind_of_case(result)]
     count = max(count for count in measured if count <= len(result.references))
     entry = measured[count]
     return Validation(
         references=count,
-        corpora=entry["corpora"],
-        signers=entry["signers"],
+        kind=kind,
         genuine=Outcomes(**entry["genuine"]),
         imitations=Outcomes(**entry["imitations"]),
         verdict=result.verdict,
