@@ -8,9 +8,8 @@ from paraph.evaluation.metrics import equal_error_rate
 from paraph.evaluation.protocol import Check
 from paraph.evaluation.summary import summarise
 from training.cases import COUNTS
-from training.corpora import SCANNED
 
-from .checks import held_out_checks, print_table, skilled_error, values_of, with_references
+from .checks import SCANNED, held_out_checks, print_table, skilled_error, values_of, with_references
 from .plots import draw_plots
 
 RESAMPLES = 1000

@@ -9,9 +9,10 @@ from paraph.evaluation.metrics import equal_error_rate
 from paraph.evaluation.protocol import Alter, Check, run_checks
 from paraph.model import SHIPPED
 from training.cases import COUNTS
-from training.corpora import SCANNED, held_out_signers
+from training.corpora import CORPORA, held_out_signers
 from training.work import kept
 
+SCANNED = tuple(corpus for corpus in CORPORA if corpus != "svc2004")
 REPEATS = 3  # draws of references for each signer and count
 
 
@@ -22,9 +23,7 @@ def checks_of(corpus: str, counts: Sequence[int], *, method: str = DEFAULT, alte
 
 def held_out_checks() -> dict[str, list[Check]]:
     """By corpus."""
-    return kept(
-        "held-out-checks", SHIPPED, lambda: {corpus: checks_of(corpus, COUNTS) for corpus in (*SCANNED, "svc2004")}
-    )
+    return kept("held-out-checks", SHIPPED, lambda: {corpus: checks_of(corpus, COUNTS) for corpus in CORPORA})
 
 
 def with_references(checks: Sequence[Check], count: int) -> list[Check]:

@@ -13,10 +13,10 @@ from joblib import Parallel, delayed
 import paraph
 from paraph.evaluation.corpus import SignerFiles
 from paraph.evaluation.protocol import Check, draws_for
-from training.corpora import SCANNED, held_out_signers
+from training.corpora import held_out_signers
 from training.scenes import SCENES, Scene
 
-from .checks import print_table, skilled_error, values_of
+from .checks import SCANNED, print_table, skilled_error, values_of
 from .finding import FOUND, overlap
 
 SIGNERS, QUESTIONED = 3, 5  # of each corpus; and for each, genuine signatures and as many forgeries

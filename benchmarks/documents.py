@@ -1,12 +1,9 @@
-"""`python -m benchmarks.documents [letters cheques names sheets stability]`: real files in, whole."""
+"""`python -m benchmarks.documents [letters cheques sheets stability]`: real files in, whole, as people bring them."""
 
 import argparse
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import product
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import cv2
@@ -14,10 +11,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from paraph import InputError, Result, enroll
-from paraph.evaluation.corpus import SignerFiles
-from paraph.evaluation.protocol import Check, Draw, Trial, outcomes
 from paraph.finding.boxes import Box
-from paraph.modules import Modules
 from paraph.preprocessing.document import Document, read_document
 from paraph.preprocessing.signature import resample
 from paraph.reading.picture import Source, read_picture
@@ -27,54 +21,24 @@ from training.degrade import recompressed
 from training.documents import Labelled, Part
 from training.finder.stock import Sheet
 
-from .checks import skilled_error
 from .finding import FOUND, overlap, regions_in, tally
 
 REFERENCES = 5
 
-Read = dict[Labelled, Document | None]
-
 
 def letters(part: Part) -> None:
-    read = _read_all(documents.letters, part)
-    tally("letters", [(_signatures(read[each]), each.signatures) for each in read])
-    _verdicts(read, unsigned=[read[each] for each in read if not each.signatures])
+    labelled = documents.letters(part)
+    read = dict(zip(labelled, _read([each.path for each in labelled]), strict=True))
+    tally("letters", [(_signatures(read[each]), each.signatures) for each in labelled])
+    _verdicts(read, unsigned=[read[each] for each in labelled if not each.signatures])
 
 
 def cheques(part: Part) -> None:
-    read = _read_all(documents.cheques, part)
-    tally("cheques", [(_signatures(read[each]), each.signatures) for each in read])
-    painted = [Sheet(read_picture(each.path, name="").pixels, each.signatures).unsigned.pixels for each in read]
+    labelled = documents.cheques(part)
+    read = dict(zip(labelled, _read([each.path for each in labelled]), strict=True))
+    tally("cheques", [(_signatures(read[each]), each.signatures) for each in labelled])
+    painted = [Sheet(read_picture(each.path, name="").pixels, each.signatures).unsigned.pixels for each in labelled]
     _verdicts(read, unsigned=_read(painted))
-
-
-def genuine_checks(counts: Sequence[int]) -> list[Check]:
-    """Of the held-out letters and cheques."""
-    checks = []
-    for count, kind in product(counts, (documents.letters, documents.cheques)):
-        for signer, labelled, result in _genuine(_read_all(kind, "held out"), count):
-            check = Check(str(signer), count, "genuine", labelled.path)
-            checks.append(check.judged(result) if result else check.refused("unreadable"))
-    return checks
-
-
-def names(part: Part) -> None:
-    """A name on paper against its writer's three from screens. Three other writers' papers stand in for imitations."""
-    writers = documents.name_writers(part) if part == "held out" else documents.calibrating_writers()
-    written = documents.written_names(writers)
-    rows = [row for own in Parallel(n_jobs=-1)(map(delayed(_across_media), written)) for row in own]
-    own, others = ([check for check in rows if check.kind == kind] for kind in ("genuine", "skilled"))
-    print(f"names: equal error rate {skilled_error(rows):.1%}")
-    for kind, checks in (("genuine", own), ("another writer's", others)):
-        print(f"  {kind}, {len(checks)}:", dict(Counter(check.verdict for check in checks)))
-
-
-def _across_media(name: SignerFiles) -> list[Check]:
-    cv2.setNumThreads(1)
-    paper, *screens = name.genuine
-    others = np.random.default_rng(name.seed).permutation([str(path) for path in name.forged if "paper" in path.stem])
-    draw = Draw(tuple(screens), {"genuine": (paper,), "skilled": tuple(map(Path, others[:3]))})
-    return [check for check, _ in outcomes(Trial(name, (draw,), {}), Modules())]
 
 
 def sheets(part: Part) -> None:
@@ -114,36 +78,26 @@ def _kept(labelled: Labelled) -> list[tuple[str, bool]]:
     ]
 
 
-def _by_signer(read: Read) -> dict[int | None, list[Labelled]]:
-    """The files of those who signed enough of them."""
+def _verdicts(read: dict[Labelled, Document | None], *, unsigned: Sequence[Document | None]) -> None:
+    """Each file against the signer's next five. Then other people's and unsigned ones against the first five."""
     by_signer = defaultdict(list)
     for labelled in read:
         for signer in set(labelled.signers) - {None}:
             by_signer[signer].append(labelled)
-    return {signer: own for signer, own in by_signer.items() if len(own) > REFERENCES}
-
-
-def _genuine(read: Read, count: int) -> Iterator[tuple[int | None, Labelled, Result | None]]:
-    """Each file against the signer's next few."""
-    for signer, own in _by_signer(read).items():
-        for index, labelled in enumerate(own):
-            [result] = _checked([read[each] for each in (own * 2)[index + 1 : index + 1 + count]], [read[labelled]])
-            yield signer, labelled, result
-
-
-def _verdicts(read: Read, *, unsigned: Sequence[Document | None]) -> None:
-    """Of the genuine files. Then other people's and unsigned ones against each signer's first five."""
-    by_signer, tallies = _by_signer(read), defaultdict[str, Counter[str]](Counter)
-    for signer, labelled, result in _genuine(read, REFERENCES):
-        tallies["genuine"][_outcome(result)] += 1
-        true = labelled.signatures[labelled.signers.index(signer)]
-        tallies["its place"]["right" if result and _is_at(result, true) else "wrong"] += 1
+    by_signer = defaultdict(list, {signer: own for signer, own in by_signer.items() if len(own) > REFERENCES})
+    outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     for turn, (signer, own) in enumerate(by_signer.items()):
+        for index, labelled in enumerate(own):
+            references = [read[each] for each in (own * 2)[index + 1 : index + 1 + REFERENCES]]
+            [result] = _checked(references, [read[labelled]])
+            outcomes["genuine"][_outcome(result)] += 1
+            true = labelled.signatures[labelled.signers.index(signer)]
+            outcomes["its place"]["right" if result and _is_at(result, true) else "wrong"] += 1
         others = [read[each] for each in read if each.signatures and signer not in each.signers]
         for kind, files in (("another person's", others), ("unsigned", unsigned)):
             results = _checked([read[each] for each in own[:REFERENCES]], files[turn :: len(by_signer)])
-            tallies[kind].update(map(_outcome, results))
-    for kind, counts in tallies.items():
+            outcomes[kind].update(map(_outcome, results))
+    for kind, counts in outcomes.items():
         print(f"  {kind}, {counts.total()}:", ", ".join(f"{count} {name}" for name, count in counts.most_common()))
 
 
@@ -167,12 +121,6 @@ def _signatures(document: Document | None) -> list[Box]:
     return [each.box for each in document.signatures if each.region.is_signature] if document else []
 
 
-@cache
-def _read_all(kind: Callable[[Part], list[Labelled]], part: Part) -> Read:
-    labelled = kind(part)
-    return dict(zip(labelled, _read([each.path for each in labelled]), strict=True))
-
-
 def _read(sources: Sequence[Source]) -> list[Document | None]:
     return Parallel(n_jobs=-1)(map(delayed(_document), sources))
 
@@ -186,7 +134,7 @@ def _document(source: Source) -> Document | None:
 
 
 def main() -> None:
-    kinds = {kind.__name__: kind for kind in (letters, cheques, names, sheets, stability)}
+    kinds = {kind.__name__: kind for kind in (letters, cheques, sheets, stability)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", default=list(kinds))
     parser.add_argument("--part", choices=("held out", "tuning", "fitting"), default="held out")

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from training.corpora import SCANNED, held_out_signers
+from training.corpora import held_out_signers
 
-from .checks import checks_of, held_out_checks, print_table, skilled_error, with_references
+from .checks import SCANNED, checks_of, held_out_checks, print_table, skilled_error, with_references
 
 SAMPLE = 60  # files from which a kind's look is estimated
 MARGIN = 0.3  # of its size, added round a forged picture; the genuine ones are cropped tightly instead

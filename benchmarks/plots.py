@@ -10,7 +10,7 @@ from scipy.special import ndtri
 from paraph.evaluation.metrics import error_curve
 from paraph.evaluation.protocol import Check
 from paraph.model import SHIPPED
-from paraph.strokes.fusion import calibration_of
+from paraph.strokes.fusion import calibration_for
 
 from .checks import values_of
 
@@ -35,7 +35,7 @@ def draw_plots(checks: Mapping[str, Sequence[Check]]) -> None:
     det.grid(alpha=0.3)
     det.legend()
     count = next(iter(checks.values()))[0].references
-    tippett.axvspan(*calibration_of(SHIPPED).band(count), color="0.92", zorder=0)
+    tippett.axvspan(*calibration_for(count, SHIPPED).band, color="0.92", zorder=0)
     tippett.set(
         title="Tippett: genuine solid, forged dashed, inconclusive grey",
         xlabel="log10 likelihood ratio",

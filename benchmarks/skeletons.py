@@ -15,13 +15,17 @@ from paraph.preprocessing.ink import darkness, ink_mask
 from paraph.preprocessing.scanning_circle import circle_skeleton, control_points
 from paraph.preprocessing.skeletons import drawn, pratt_score
 from paraph.preprocessing.thinning import AROUND, crest_skeleton
+from paraph.samples.ink import Stroke
 from training.corpora import HELD_OUT
-from training.trajectories import Trajectory, picture_of, trajectories, true_path
+from training.svc2004 import GENUINE, picture_of, trajectories, true_path
 
 from .checks import print_table
 
 PEN, OTHER_PENS = 4, (2, 6, 8)  # pixels
 FEWER = 5  # signatures of each signer that the other pens draw
+
+Trajectory = tuple[int, int, list[Stroke]]
+
 
 METHODS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "`thinning`": crest_skeleton,
@@ -36,7 +40,7 @@ METHODS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
 
 def ink_of(trajectory: Trajectory, pen: float) -> tuple[np.ndarray, np.ndarray]:
     """The ink and its mask as cleaning finds them, but in the picture's own frame, where the true path is known."""
-    dark = darkness(np.asarray(Image.open(io.BytesIO(picture_of(trajectory, pen=pen)))), window=8 * pen)
+    dark = darkness(np.asarray(Image.open(io.BytesIO(picture_of(*trajectory, pen=pen)))), window=8 * pen)
     return dark, ink_mask(dark, pen=pen)
 
 
@@ -52,7 +56,7 @@ def measured(signatures: list[Trajectory], pen: float) -> dict[str, np.ndarray]:
     rows = defaultdict(list)
     for trajectory in signatures:
         ink, mask = ink_of(trajectory, pen)
-        true = drawn(true_path(trajectory.strokes), mask.shape)
+        true = drawn(true_path(trajectory[2]), mask.shape)
         for name, method in METHODS.items():
             start = time.process_time()
             skeleton = method(ink, mask)
@@ -68,17 +72,15 @@ def stroke_counts(signatures: list[Trajectory]) -> list[list[str]]:
     for trajectory in signatures:
         ink, mask = ink_of(trajectory, PEN)
         found = [len(control_points(ink, mask, adaptive=adaptive)) for adaptive in (True, False)]
-        counts[trajectory.signer].append((len(trajectory.strokes), *found))
+        counts[trajectory[0]].append((len(trajectory[2]), *found))
     rows = {str(key): np.array([np.mean(each, axis=0), np.std(each, axis=0, ddof=1)]) for key, each in counts.items()}
     rows["Mean"] = np.mean(list(rows.values()), axis=0)
     return [[name, *(f"{mean:.1f} ± {deviation:.1f}" for mean, deviation in row.T)] for name, row in rows.items()]
 
 
 def main() -> None:
-    signatures = [
-        each for each in trajectories("svc2004") if each.signer in HELD_OUT["svc2004"] and each.kind == "genuine"
-    ]
-    signatures.sort(key=lambda each: (int(each.signer), each.number))
+    signatures = [each for each in trajectories() if str(each[0]) in HELD_OUT["svc2004"] and each[1] <= GENUINE]
+    signatures.sort(key=lambda each: each[:2])
     print_table(
         ["Skeleton", "Pratt score", "Keeps connectivity", "Extracted / reference pixels", "CPU time"],
         [
@@ -86,7 +88,7 @@ def main() -> None:
             for name, (pratt, kept, ratio, seconds) in measured(signatures, PEN).items()
         ],
     )
-    others = [measured([each for each in signatures if each.number <= FEWER], pen) for pen in OTHER_PENS]
+    others = [measured([each for each in signatures if each[1] <= FEWER], pen) for pen in OTHER_PENS]
     print_table(
         ["Skeleton", *(f"{pen} pixels" for pen in OTHER_PENS)],
         [[name, *(f"{each[name][0]:.3f}" for each in others)] for name in METHODS],

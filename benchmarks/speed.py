@@ -27,9 +27,9 @@ from paraph.preprocessing.steps import STEPS
 from paraph.reading.picture import read_picture
 from paraph.samples import Sample
 from training import documents
-from training.corpora import SCANNED, held_out_signers
+from training.corpora import held_out_signers
 
-from .checks import print_table
+from .checks import SCANNED, print_table
 from .peer import SIZE, embedding, model
 from .serving import Server, served
 from .serving_visitor import visit

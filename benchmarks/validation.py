@@ -1,89 +1,57 @@
-"""`python -m benchmarks.validation`: write the measured rates that the page and the PDF quote, and print some.
+"""`python -m benchmarks.validation`: write the measured rates that the page and the PDF quote.
 
-Run it after every new fit.
+They come from the same checks as the verdict table of docs/accuracy.md. Run it after every new fit.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, get_args
 
 import numpy as np
-from scipy.stats import binomtest
 
 from paraph.classification.decision import Verdict
 from paraph.evaluation.protocol import Check
 from paraph.model import RATES, SHIPPED
-from paraph.report import numbers
-from paraph.report.kinds import KINDS
-from paraph.report.validation import STEP, Outcomes
+from paraph.report.validation import STEP
+from training.cases import COUNTS
 from training.work import ship, table_file
 
-from .checks import print_table, with_references
-from .kinds import checks_of_kind
-
-RESAMPLES = 2000
+from .checks import SCANNED, held_out_checks, with_references
 
 
-def outcomes(checks: Sequence[Check]) -> dict[str, Any]:
-    """The fields of `Outcomes`."""
-    tally, steps = (
-        Counter((each.signer, each.verdict) for each in checks),
-        Counter(round(each.log10_lr / STEP) for each in checks),
-    )
-    signers, signatures = sorted({check.signer for check in checks}), len({check.file for check in checks})
-    counts = {verdict: np.array([tally[signer, verdict] for signer in signers]) for verdict in get_args(Verdict)}
-    sizes = np.sum(list(counts.values()), axis=0)
+def outcomes(corpora: Sequence[Sequence[Check]], kind: str) -> dict[str, Any]:
+    """The fields of `Outcomes`. Each corpus has the same say, however many checks it has."""
+    groups = [[check for check in corpus if check.kind == kind] for corpus in corpora]
+    counts = {v: np.array([sum(check.verdict == v for check in group) for group in groups]) for v in get_args(Verdict)}
+    sizes = sum(counts.values())
+    spread: dict[int, float] = defaultdict(float)
+    for group in groups:
+        for step, count in Counter(round(check.log10_lr / STEP) for check in group).items():
+            spread[step] += count / len(group) / len(groups)
     return {
-        "signers": len(signers),
-        "signatures": signatures,
+        "signatures": len({check.file for group in groups for check in group}),
         "counts": {verdict: int(each.sum()) for verdict, each in counts.items()},
-        "intervals": {verdict: _interval(each, sizes, signatures) for verdict, each in counts.items()},
-        "first_step": min(steps),
-        "spread": [steps[step] for step in range(min(steps), max(steps) + 1)],
+        "shares": {verdict: round(np.mean(each / sizes), 6) for verdict, each in counts.items()},
+        "highest": {verdict: round(np.max(each / sizes), 6) for verdict, each in counts.items()},
+        "first_step": min(spread),
+        "spread": [round(spread[step], 6) for step in range(min(spread), max(spread) + 1)],
     }
 
 
-def _interval(counts: np.ndarray, sizes: np.ndarray, signatures: int) -> list[float]:
-    """A bootstrap over signers. It cannot see what never happened, so Wilson's interval over signatures widens it."""
-    drawn = np.random.default_rng(0).integers(len(counts), size=(RESAMPLES, len(counts)))
-    resampled = np.percentile(counts[drawn].sum(axis=1) / sizes[drawn].sum(axis=1), (2.5, 97.5))
-    wilson = binomtest(round(signatures * counts.sum() / sizes.sum()), signatures).proportion_ci(method="wilson")
-    return [float(min(resampled[0], wilson.low)), float(max(resampled[1], wilson.high))]
-
-
-def measured(checks: Sequence[Check]) -> dict[int, Any]:
-    """What is stored for one kind of case, by count of references."""
+def measured(corpora: Sequence[Sequence[Check]]) -> dict[str, Any]:
+    """What is stored for one count of references, from each corpus's checks with that many."""
     return {
-        count: {
-            name: outcomes([check for check in with_references(checks, count) if check.kind == kind])
-            for name, kind in (("genuine", "genuine"), ("imitations", "skilled"))
-        }
-        for count in sorted({check.references for check in checks})
+        "corpora": len(corpora),
+        "signers": sum(len({check.signer for check in corpus}) for corpus in corpora),
+        "genuine": outcomes(corpora, "genuine"),
+        "imitations": outcomes(corpora, "skilled"),
     }
-
-
-def _row(entry: dict[str, Any]) -> list[object]:
-    genuine, forged = Outcomes(**entry["genuine"]), Outcomes(**entry["imitations"])
-
-    def wrong(each: Outcomes, verdict: str) -> str:
-        return f"{100 * each.shares[verdict]:.1f} ({numbers.interval(each.intervals[verdict])})".replace("%", "")
-
-    checks = f"{genuine.checks}, {forged.checks}"
-    return [
-        checks,
-        genuine.shares["match"],
-        wrong(genuine, "no_match"),
-        wrong(forged, "match"),
-        forged.shares["no_match"],
-    ]
 
 
 def main() -> None:
-    entries = {kind: measured(checks_of_kind(kind)) for kind in KINDS}
-    ship(SHIPPED.with_file(RATES, table_file({"model": SHIPPED.hash, **entries})))
-    header = ["Checks", "Genuine `match`", "Genuine `no_match`", "Forgeries `match`", "Forgeries `no_match`"]
-    for count in (1, 3, 5):
-        print_table([f"{count} references", *header], [[kind, *_row(each[count])] for kind, each in entries.items()])
+    checks = held_out_checks()
+    entries = {count: measured([with_references(checks[corpus], count) for corpus in SCANNED]) for count in COUNTS}
+    ship(SHIPPED.with_file(RATES, table_file({"model": SHIPPED.hash, **entries}, decimals=6)))
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def test_the_three_kinds_of_questioned_signature(signer):
     results = [signer.verify(pixels) for pixels in (GENUINE, IMITATION, STRANGER.genuine(0))]
     assert [result.verdict for result in results] == ["match", "no_match", "no_match"]
     assert results[0].score > results[1].score > results[2].score
-    assert np.mean(results[0].departures.shares < 0) < np.mean(results[1].departures.shares < 0) / 2
+    assert results[0].departures.degree.mean() < results[1].departures.degree.mean() / 2
 
 
 @pytest.mark.parametrize("method", ["strokes", "statistical"])

@@ -203,9 +203,3 @@ def test_a_forgery_on_a_letter_is(reported):
 @pytest.mark.parametrize("kept", [np.s_[:, :430], np.s_[:, 380:]], ids=["left", "right"])
 def test_half_a_signature_is_incomplete(signer, kept):
     assert outcome(signer, SIGNER.genuine(20)[kept]) == "incomplete"
-
-
-def test_a_shorter_form_of_the_name_is_incomplete(signer):
-    whole = SIGNER.genuine(20)
-    initial_and_surname = np.hstack([whole[:, :170], whole[:, 380:]])
-    assert outcome(signer, initial_and_surname) == "incomplete"

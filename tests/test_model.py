@@ -1,7 +1,6 @@
 """Everything fitted is one value, and whatever came from it says so."""
 
 import json
-import math
 import pickle
 
 import pytest
@@ -18,10 +17,10 @@ WRITER = random_writer(3)
 
 
 def refitted():
-    """With every score doubled."""
+    """With every allowance higher by 1."""
     fits = json.loads(SHIPPED.file(FITTED))
-    for side in fits["sureness"]:
-        side[0] += math.log(2)
+    for fit in fits.values():
+        fit["allowance"][0] += 1
     return SHIPPED.with_file(FITTED, json.dumps(fits).encode())
 
 
@@ -42,7 +41,7 @@ def test_a_check_uses_the_model_that_it_is_given_and_borrows_no_other_s_rates():
     references, model = [WRITER.genuine(i) for i in range(3)], refitted()
     usual, other = (paraph.enroll(references, model=each).verify(WRITER.genuine(9)) for each in (SHIPPED, model))
     assert (usual.model, other.model) == (SHIPPED.hash, model.hash)
-    assert other.score == pytest.approx(2 * usual.score)
+    assert other.score == pytest.approx(usual.score + 1)
     assert validation_for(usual) and not validation_for(other)
     assert "No error rate" in wording.track_record(other)
 

@@ -17,10 +17,10 @@ from paraph.model import Model
 from paraph.preprocessing.document import Document, read_document
 from paraph.preprocessing.signature import clean
 
-from .corpora import forged_signers
+from .corpora import fitting_signers
 from .degrade import degraded
 
-POOL, SITTING = 12, 5  # of a signer's signatures: those that references are drawn from, and the first, written together
+POOL, SITTING = 10, 5  # of a signer's signatures: those that references are drawn from, and the first, written together
 
 T = TypeVar("T")
 Spoil = Callable[[Path, Document, np.random.Generator], Document]  # may raise InputError
@@ -77,14 +77,13 @@ def known_checks(corpus: str, signer: SignerFiles, plan: Plan, model: Model) -> 
                     yield Known(condition, number, "/".join(path.parts[-2:]), path in own, result)
 
 
-def for_signers(
-    work: Callable[[str, SignerFiles], T],
-    corpora: Sequence[str],
-    most: int,
-    among: Callable[[str], list[SignerFiles]] = forged_signers,
-) -> list[T]:
-    """On all cores, for the first signers of each corpus."""
-    return Parallel(n_jobs=-1)(delayed(work)(corpus, signer) for corpus in corpora for signer in among(corpus)[:most])
+def for_forged_signers(work: Callable[[str, SignerFiles], T], corpora: Sequence[str], most: int) -> list[T]:
+    """On all cores, for the first fitting signers of each corpus who have forgeries."""
+    return Parallel(n_jobs=-1)(
+        delayed(work)(corpus, signer)
+        for corpus in corpora
+        for signer in [signer for signer in fitting_signers(corpus) if signer.forged][:most]
+    )
 
 
 def poorer(path: Path, document: Document, rng: np.random.Generator) -> Document:

@@ -7,8 +7,6 @@ from paraph.preprocessing.ink import darkness
 from paraph.preprocessing.signature import RADIUS, Signature, resample
 from paraph.reading.picture import Picture
 
-BORDER = 12  # pixels of paper into which a stroke may widen
-
 
 def degraded(signature: Signature, rng: np.random.Generator, *, other_kind: bool = False) -> Picture:
     """A random picture of `signature`; `other_kind` also redraws it with a marker, a pencil or a signing pad.
@@ -17,19 +15,14 @@ def degraded(signature: Signature, rng: np.random.Generator, *, other_kind: bool
     """
     grey = np.asarray(cv2.cvtColor(signature.pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     ink = darkness(grey, window=8 * signature.pen_width)
-    ink = np.pad(ink / np.percentile(ink[signature.skeleton], 70), BORDER).clip(0, 1.5)
-    if other_kind and rng.random() < 0.3:
-        distance = cv2.distanceTransform((~np.pad(signature.skeleton, BORDER)).view(np.uint8), cv2.DIST_L2, 5)
-        ink = (rng.uniform(1.5, 3.5) - cv2.GaussianBlur(distance, (0, 0), 1)).clip(0, 1)
-    elif other_kind:
-        ink = _other_kind(ink, np.pad(signature.mask, BORDER), signature.pen_width, rng)
+    ink = np.pad(ink / np.percentile(ink[signature.skeleton], 70), 12).clip(0, 1.5)
+    if other_kind:
+        ink = _other_kind(ink, np.pad(signature.mask, 12), signature.pen_width, rng)
     ink = _other_width(ink, signature.pen_width, rng)
-    if rng.random() < 0.25:
-        ink = _badly_cut_out(ink, rng)
-    if rng.random() < 0.25:
-        return picture_of(faxed(ink, rng))
     if rng.random() < 0.4:
         ink = resample(ink, rng.uniform(50, RADIUS) / RADIUS)
+    if rng.random() < 0.15:
+        return picture_of(np.where(ink > rng.uniform(0.25, 0.45), 0, 255))
     page = rng.uniform(170, 255) * (1 - rng.uniform(0.3, 0.85) * ink).clip(0)
     page = page + rng.normal(0, rng.uniform(0, 4), page.shape)
     return picture_of(recompressed(page.clip(0, 255).astype(np.uint8), int(rng.integers(30, 100))))
@@ -42,37 +35,6 @@ def recompressed(pixels: np.ndarray, quality: int) -> np.ndarray:
 
 def picture_of(grey: np.ndarray) -> Picture:
     return Picture("degraded", np.dstack([grey.astype(np.uint8)] * 3), "")
-
-
-def faxed(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Black and white, at 100 to 300 dots an inch and sometimes half as many rows, with thin strokes broken."""
-    size = np.multiply(ink.shape[::-1], rng.uniform(45, RADIUS) / RADIUS)
-    dots = cv2.resize(ink, (size / (1, 1 + (rng.random() < 0.2))).astype(int).tolist(), interpolation=cv2.INTER_AREA)
-    dots = dots * (
-        1 + rng.uniform(0, 0.6) * cv2.GaussianBlur(rng.standard_normal(np.shape(dots), np.float32), (0, 0), 0.7)
-    )
-    page = np.where(dots > rng.uniform(0.15, 0.55) * np.percentile(dots[dots > 0.3 * dots.max()], 85), 0, 255)
-    return cv2.resize(page.astype(np.uint8), size.astype(int).tolist(), interpolation=cv2.INTER_NEAREST)
-
-
-def _badly_cut_out(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """With what the finder may leave of print: a signing line, stubs where strokes crossed it, and gaps."""
-    height, width = ink.shape
-    places, left, lost = np.argwhere(ink > 0.5)[:, ::-1], np.zeros_like(ink), np.zeros_like(ink)
-    along, pen = np.array([1, rng.normal(0, 0.05)]), int(rng.integers(2, 5))
-
-    def line(layer: np.ndarray, start: np.ndarray, step: np.ndarray, thickness: int) -> None:
-        cv2.line(layer, start.astype(int).tolist(), (start + step).astype(int).tolist(), 1, thickness)
-
-    if rng.random() < 0.4:
-        line(left, rng.uniform((-0.3, 0.5), (0.4, 0.95)) * (width, height), along * rng.uniform(0.3, 1.3) * width, pen)
-    for place in places[rng.integers(len(places), size=rng.integers(2, 14))]:
-        direction = (along if rng.random() < 0.6 else along[::-1]) * rng.choice([-1, 1])
-        if rng.random() < 0.6:
-            line(left, place, direction * rng.uniform(6, 30), pen)
-        else:
-            line(lost, place, direction * 15, 9)
-    return np.maximum(ink * (1 - lost), cv2.GaussianBlur(left, (0, 0), 0.7) * np.float32(rng.uniform(0.6, 1.1)))
 
 
 def _other_kind(ink: np.ndarray, mask: np.ndarray, pen: float, rng: np.random.Generator) -> np.ndarray:

@@ -1,7 +1,6 @@
-"""`python -m training.descriptors`: train the descriptor network, and write descriptors.onnx. Needs torch."""
+"""`python -m training.descriptors`: train the shipped descriptor network, and one without each fold. Needs torch."""
 
 import os
-from collections.abc import Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -12,74 +11,74 @@ from torch import Tensor
 from paraph.model import SHIPPED
 from paraph.strokes.learned import NETWORK
 
-from .batches import FORGED, GENUINE, Batch, batch_of
-from .canvases import SignerCanvases, canvases, divided
-from .corpora import CORPORA, SCANNED
+from .batches import FORGED, GENUINE, batch_of
+from .canvases import SignerCanvases, canvases
+from .corpora import CORPORA, FOLDS, network_without
 from .export import exported
 from .loss import signer_loss
-from .network import Network
+from .network import Branch, Network
 from .optimiser import Optimiser, quickest_precision
-from .work import ship
+from .work import kept, ship
 
-SOURCES = (*CORPORA, "media")
-STEPS, SIGNERS_PER_STEP = 19000, 2
-RATE, BIAS_RATE = 0.005, 0.001
-FEWEST = 4  # genuine signatures of a signer
+BRANCHES = {"form": slice(1, 2), "flow": slice(0, 4)}  # the canvas channels that each sees
+STEPS, FOLD_STEPS = 7000, 2200
+SIGNERS_PER_STEP = 2
+RATE, BIAS_RATE = 0.01, 0.001
 
 
-def trained(corpora: Mapping[str, Sequence[SignerCanvases]], *, steps: int, seed: int = 0) -> Network:
-    os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] = os.environ["LRU_CACHE_CAPACITY"] = "8000"  # canvases vary in size
+def trained(name: str, left_out: tuple[str, ...]) -> Branch:
+    """A branch that has seen none of the corpora `left_out`; trained on the first call, and kept in the work folder."""
+    torch.manual_seed(0)
+    branch = Branch(BRANCHES[name])
+
+    def train() -> dict[str, Tensor]:
+        corpora = [canvases(corpus) for corpus in CORPORA if corpus not in left_out]
+        _train(branch, corpora, steps=FOLD_STEPS if left_out else STEPS)
+        return branch.state_dict()
+
+    branch.load_state_dict(kept(f"{name}-without-{'-'.join(left_out)}", SHIPPED, train))
+    return branch.eval()
+
+
+def _train(branch: Branch, corpora: list[list[SignerCanvases]], *, steps: int) -> None:
+    os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] = os.environ["LRU_CACHE_CAPACITY"] = "20000"  # canvases vary in size
     torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    torch.manual_seed(seed)
-    network, rng = Network(), np.random.default_rng(seed)
-    usable = [
-        (signer, _chance(corpus, len(signers)))
-        for corpus, signers in corpora.items()
-        for signer in signers
-        if len(signer.genuine) >= FEWEST and len(signer.forged) >= FORGED
-    ]
-    chances = np.array([chance for _, chance in usable])
-    optimiser, losses = Optimiser(network, steps=steps, rate=RATE, bias_rate=BIAS_RATE, clip=5), []
+    corpora = [[each for each in corpus if len(each[0]) >= GENUINE and len(each[1]) >= FORGED] for corpus in corpora]
+    signers = [signer for corpus in corpora for signer in corpus]
+    chances = np.array([len(corpus) ** -0.5 for corpus in corpora for _ in corpus])  # small corpora are seen more often
+    rng = np.random.default_rng(0)
+    optimiser = Optimiser(branch, steps=steps, rate=RATE, bias_rate=BIAS_RATE, clip=5)
     for step in range(steps):
-        for index in rng.choice(len(usable), SIGNERS_PER_STEP, p=chances / chances.sum()):
-            signer = usable[index][0]
-            loss = signer_loss(*described(network, batch_of(signer, rng)), min(len(signer.genuine), GENUINE))
-            loss.backward()
-            losses.append(loss.item())
+        for index in rng.choice(len(signers), SIGNERS_PER_STEP, p=chances / chances.sum()):
+            images, spots, points = map(torch.from_numpy, batch_of(signers[index], rng))
+            with quickest_precision():
+                descriptors, importance = branch(images.permute(0, 3, 1, 2), spots)
+            signer_loss(descriptors, importance, points).backward()
         optimiser.step(step)
-        if (step + 1) % 1000 == 0:
-            print(f"step {step + 1}: loss {np.mean(losses[-1000 * SIGNERS_PER_STEP :]):.3f}", flush=True)
-    return network.eval()
 
 
-def described(network: Network, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-    """The descriptors, their importance and their points."""
-    images, spots, points = map(torch.from_numpy, batch)
-    with quickest_precision():
-        return *network(images.permute(0, 3, 1, 2), spots), points
-
-
-def _chance(corpus: str, signers: int) -> float:
-    """A small corpus's signers are seen more often. Drawn ink counts half, and names that nobody imitated less."""
-    return signers**-0.5 * (1 if corpus in SCANNED else 0.25 if corpus == "media" else 0.5)
-
-
-def network_file(network: Network) -> bytes:
-    inputs = {"canvas": torch.zeros(1, 4, 96, 208), "spots": torch.zeros(1, 256, 2)}
-    return exported(network, inputs, ["descriptors", "importance"], free=["canvas"])
-
-
-def draw_canvases() -> None:
-    """On all cores, into the work folder."""
-    Parallel(n_jobs=-1)(delayed(lambda corpus: len(canvases(corpus)))(corpus) for corpus in SOURCES)
+def network_file(left_out: tuple[str, ...]) -> bytes:
+    return exported(
+        Network(*(trained(name, left_out) for name in BRANCHES)),
+        {"canvas": torch.zeros(1, 4, 96, 208), "spots": torch.zeros(1, 256, 2)},
+        ["descriptors", "importance"],
+        free=["canvas"],
+    )
 
 
 def main() -> None:
-    draw_canvases()
-    network = trained({corpus: divided(corpus)[0] for corpus in SOURCES}, steps=STEPS)
-    ship(SHIPPED.with_file(NETWORK, network_file(network)))
+    parallel = Parallel(n_jobs=-1, verbose=10)
+    parallel(delayed(_draw)(corpus) for corpus in CORPORA)
+    parallel(delayed(trained)(name, left_out) for left_out in (*FOLDS, ()) for name in BRANCHES)
+    model = SHIPPED.with_file(NETWORK, network_file(()))
+    for fold in FOLDS:
+        network_without(fold, model).write_bytes(network_file(fold))
+    ship(model)
+
+
+def _draw(corpus: str) -> None:
+    canvases(corpus)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from paraph.classification.deviations import Deviations, deviations_of
 from paraph.evaluation.corpus import SignerFiles
 from paraph.model import Model
 
-from .checks import Plan, for_signers, known_checks, poorer
-from .corpora import SCANNED
+from .checks import Plan, for_forged_signers, known_checks, poorer
+from .corpora import CORPORA
 from .work import kept
 
 COUNTS = (2, 3, 4, 5, 7, 10, 16)  # of references
@@ -29,7 +29,7 @@ class Case:
 
 def all_cases(model: Model) -> list[Case]:
     work = partial(signer_cases, model=model)
-    return kept("deviation-cases", model, lambda: list(chain(*for_signers(work, (*SCANNED, "svc2004"), SIGNERS))))
+    return kept("deviation-cases", model, lambda: list(chain(*for_forged_signers(work, CORPORA, SIGNERS))))
 
 
 def signer_cases(corpus: str, signer: SignerFiles, model: Model) -> list[Case]:

@@ -1,14 +1,12 @@
 """The real letters, cheques and Chinese names, each in one part: for fitting, for choosing thresholds, or held out."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from PIL import Image
 
-from paraph.evaluation.corpus import SignerFiles
 from paraph.finding.boxes import Box
 
 from .corpora import folder_of
@@ -84,20 +82,3 @@ def name_writers(part: Part) -> list[Path]:
     """The folders of media/."""
     folders = sorted(folder_of("media").iterdir())
     return [each for each in folders if part == ("fitting" if int(each.name) < FIRST_HELD_OUT_WRITER else "held out")]
-
-
-def calibrating_writers() -> list[Path]:
-    """The fitting writers of media/ whom the descriptors have not seen."""
-    return [each for each in name_writers("fitting") if int(each.name) % 4 == 2]
-
-
-def written_names(writers: Sequence[Path]) -> list[SignerFiles]:
-    """Each name of each writer as a signer, with the paper first. The other writers stand in for imitators."""
-    names = sorted({path.stem.split("-")[0] for path in writers[0].iterdir()})
-    files = {(writer, name): tuple(sorted(writer.glob(f"{name}-*"))) for name in names for writer in writers}
-    return [
-        SignerFiles(
-            writer.name + name, own, tuple(path for other in writers if other != writer for path in files[other, name])
-        )
-        for (writer, name), own in files.items()
-    ]

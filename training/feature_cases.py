@@ -11,13 +11,14 @@ from paraph.evaluation.corpus import SignerFiles
 from paraph.model import Model
 
 from .cases import cases_of
-from .checks import for_signers, known_checks
-from .corpora import SCANNED, calibrating_signers
-from .fusion import PLAIN
+from .checks import for_forged_signers, known_checks
+from .corpora import CORPORA
+from .fusion import PLAIN, unseen_by
 from .work import kept
 
 REFERENCES = 5
 SIGNERS = 30  # of one corpus; reading the pictures is the cost
+SCANNED = tuple(corpus for corpus in CORPORA if corpus != "svc2004")  # renderings have no real ink to measure
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,13 @@ class Table:
 
 def all_tables(model: Model) -> list[Table]:
     work = partial(_tables, model=model)
-    return kept("feature-tables", model, lambda: list(chain(*for_signers(work, SCANNED, SIGNERS, calibrating_signers))))
+    return kept("feature-tables", model, lambda: list(chain(*for_forged_signers(work, SCANNED, SIGNERS))))
 
 
 def _tables(corpus: str, signer: SignerFiles, model: Model) -> list[Table]:
     """Of the draws whose references are all in one style."""
     plan = replace(PLAIN, draws={"clean": PLAIN.draws["clean"]}, counts=[REFERENCES])
-    checks = known_checks(corpus, signer, plan, model)
+    checks = known_checks(corpus, signer, plan, unseen_by(corpus, model))
     tables = []
     for _, same_draw in groupby(
         (each for each in checks if len(each.result.references) == REFERENCES), lambda each: each.draw

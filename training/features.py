@@ -13,11 +13,9 @@ from paraph.features.feature import TYPICAL_Q
 from paraph.matching.common import kind_of
 from paraph.model import SHIPPED
 
-from .calibration import SAY, say_of
-from .corpora import SCANNED
-from .feature_cases import Table, all_tables
+from .calibration import SAY, fit_scores, say_of, scores_of
+from .feature_cases import REFERENCES, SCANNED, Table, all_tables
 from .fusion import stored_cases
-from .regression import fit_scores, scores_of
 from .work import ship, table_file
 
 LEAST_Q = 1.05  # the error model needs a q above 1; judgement: about the error of the measurement
@@ -109,13 +107,13 @@ def resampled(cases: np.ndarray) -> list[list[np.ndarray]]:
 
 
 def print_gains(tables: Sequence[Table]) -> None:
-    """The descriptors have not seen the signers, nor the fusion or the regression the corpus that is scored."""
+    """Neither the descriptors, the fusion nor the regression has seen the corpus that is scored."""
     cases, kinds, fitting = (
         np.concatenate([table.cases for table in tables]),
         summaries(tables),
         stored_cases(SHIPPED, printed=False),
     )
-    samples = resampled(cases)
+    fitting, samples = fitting[fitting["references"] == REFERENCES], resampled(cases)
     default = {corpus: scores_of(fit_scores(fitting[fitting["corpus"] != corpus]), cases) for corpus in SCANNED}
     before = errors(cases, left_out(cases, default, kinds[:, :0]), samples)
     print(f"{len(tables)} draws, {len(cases)} checks. The default: EER {before[0, 0]:.2f}%, Cllr {before[0, 1]:.3f}")

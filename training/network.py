@@ -10,37 +10,47 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 WIDTHS = (32, 64, 96, 128)  # channels at strides 2, 4, 8 and 16
-DEPTHS = (1, 1, 2, 2)  # residual layers at each
 DIMENSIONS = 64
 
 
-class Network(nn.Module):
-    """From a view of the canvas to a descriptor and an importance at each spot."""
+class Branch(nn.Module):
+    """From some channels of the canvas to a descriptor and an importance at each spot."""
 
-    def __init__(self) -> None:
+    def __init__(self, channels: slice) -> None:
         super().__init__()
+        self.channels = channels
+        first = nn.Conv2d(channels.stop - channels.start, WIDTHS[0], 5, stride=2, padding=2)
         halving = (nn.Conv2d(a, b, 3, stride=2, padding=1) for a, b in pairwise(WIDTHS))
-        self.halving = nn.ModuleList([nn.Conv2d(4, WIDTHS[0], 5, stride=2, padding=2), *halving])
-        self.residual = nn.ModuleList(
-            nn.ModuleList(nn.Conv2d(width, width, 3, padding=1) for _ in range(depth))
-            for width, depth in zip(WIDTHS, DEPTHS, strict=True)
-        )
+        self.halving = nn.ModuleList([first, *halving])
+        self.residual = nn.ModuleList(nn.Conv2d(width, width, 3, padding=1) for width in WIDTHS)
         self.hidden, self.output = nn.Linear(sum(WIDTHS), 192), nn.Linear(192, DIMENSIONS + 1)
-        for layer in (*self.halving, self.hidden):
-            nn.init.kaiming_normal_(layer.get_parameter("weight"))
-            layer.get_parameter("bias").data.zero_()
+        for layer in self.modules():
+            if isinstance(layer, nn.Conv2d | nn.Linear) and layer not in (*self.residual, self.output):
+                nn.init.kaiming_normal_(layer.weight)
+                layer.get_parameter("bias").data.zero_()
 
     def forward(self, canvas: Tensor, spots: Tensor) -> tuple[Tensor, Tensor]:
         """`canvas` is (batch, 4, height, width); `spots` is (batch, points, 2), from 0 to 1 across it."""
-        maps, samples = canvas.contiguous(memory_format=torch.channels_last), []
-        for halve, residuals in zip(self.halving, self.residual, strict=True):
-            maps = halve(maps).relu_()
-            for residual in residuals.children():
-                maps = (maps + residual(maps)).relu_()
+        maps, samples = canvas[:, self.channels].contiguous(memory_format=torch.channels_last), []
+        for halve, residual in zip(self.halving, self.residual, strict=True):
+            maps = functional.relu(halve(maps))
+            maps = functional.relu(maps + residual(maps))
             samples.append(_sample_for_training(maps, spots) if self.training else _sample(maps, spots))
         joined = functional.layer_norm(torch.cat(samples, dim=-1), (sum(WIDTHS),))
         output = self.output(functional.relu(self.hidden(joined))).float()
         return functional.normalize(output[..., :DIMENSIONS], dim=-1), torch.sigmoid(output[..., DIMENSIONS]) + 0.05
+
+
+class Network(nn.Module):
+    """Both branches, as the engine runs them on one canvas: form first, then flow."""
+
+    def __init__(self, form: Branch, flow: Branch) -> None:
+        super().__init__()
+        self.form, self.flow = form, flow
+
+    def forward(self, canvas: Tensor, spots: Tensor) -> tuple[Tensor, Tensor]:
+        form, flow = self.form(canvas, spots), self.flow(canvas, spots)
+        return torch.cat([form[0], flow[0]]), torch.cat([form[1], flow[1]])
 
 
 def _sample(maps: Tensor, spots: Tensor) -> Tensor:

@@ -20,12 +20,7 @@ T = TypeVar("T")
 
 def kept(name: str, model: Model, compute: Callable[[], T]) -> T:
     """Computed once for each model and each state of the engine's code, so that no old figure passes for a new one."""
-    return stored(f"{name}-{model.hash}-{_engine()}", compute)
-
-
-def stored(name: str, compute: Callable[[], T]) -> T:
-    """Computed once. For what to train on, where an old copy can do no more than give a poorer fit."""
-    store = WORK / f"{name}.pickle"
+    store = WORK / f"{name}-{model.hash}-{_engine()}.pickle"
     if not store.exists():
         WORK.mkdir(exist_ok=True)
         store.write_bytes(pickle.dumps(compute()))

@@ -82,7 +82,7 @@ def departure_key() -> str:
     return f"""
 <div class="p-key">
   <div style="background: linear-gradient(to right, {", ".join(palette.DEPARTURE)})"></div>
-  <span>{wording.FOR_SIGNER}</span> <span>{wording.FOR_IMITATOR}</span>
+  <span>{wording.CLOSE}</span> <span>{wording.FAR}</span>
 </div>"""
 
 

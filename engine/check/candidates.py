@@ -7,10 +7,11 @@ from functools import partial
 from ..classification.methods import Findings
 from ..classification.table import FeatureTable
 from ..model import Model
-from ..preprocessing.signature import Signature
+from ..preprocessing.signature import Signature, turned
 from ..strokes.comparison import compare
 from ..strokes.copies import is_copy
-from ..strokes.orientation import lined_up, resemblance, turn_towards
+from ..strokes.description import strokes_of
+from ..strokes.orientation import resemblance, turn_towards
 from ..strokes.rose import rose_of
 from .enrolment import Enrolled
 
@@ -54,7 +55,7 @@ def candidate_of(signature: Signature, styles: Sequence[Enrolled], model: Model)
 
 def _in_style(signature: Signature, enrolled: Enrolled, model: Model) -> InStyle:
     roses = resemblance([rose_of(signature)], enrolled.roses)[0]
-    signature, strokes = lined_up(signature, turn_towards(roses, enrolled.turns), model)
-    table = FeatureTable(partial(enrolled.matched, signature), model)
+    signature = turned(signature, turn_towards(roses, [reference.turn for reference in enrolled.references]))
+    strokes, table = strokes_of(signature, model), FeatureTable(partial(enrolled.matched, signature), model)
     comparisons = [compare(strokes, reference) for reference in enrolled.style.references]
     return InStyle(signature, enrolled, Findings(enrolled.style, strokes, comparisons, model, table))

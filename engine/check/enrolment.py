@@ -14,10 +14,10 @@ from ..matching.common import CommonFeatures, MatchedFeature, common_features, m
 from ..model import Model
 from ..modules import Modules
 from ..preprocessing.document import Document, Input, read_document
-from ..preprocessing.signature import Signature
+from ..preprocessing.signature import Signature, turned
 from ..preprocessing.steps import Step
 from ..reading.limits import check_count, check_pieces
-from ..strokes.orientation import lined_up, reference_turns, resemblance
+from ..strokes.orientation import reference_turns, resemblance
 from ..strokes.rose import rose_of
 from ..strokes.style import Style
 from . import notes
@@ -31,7 +31,6 @@ class Enrolled:
 
     references: tuple[Signature, ...]
     roses: tuple[NDArray[np.float32], ...]  # as they lay before they were turned
-    turns: tuple[float, ...]  # degrees anticlockwise
     style: Style
     confirmed: bool  # whether it is surely the signer's: the user has said so, or no style has as many references
     modules: Modules
@@ -71,17 +70,13 @@ def enrolled_styles(
     files = [file for _, file in pieces]
     roses = [rose_of(signature) for signature, _ in pieces]
     resemblances = resemblance(roses, roses)
-    turns = reference_turns(resemblances)
-    signatures, strokes = zip(
-        *(lined_up(piece[0], turn, model) for piece, turn in zip(pieces, turns, strict=True)), strict=True
-    )
-    found = sort_references(signatures, strokes, files, resemblances.max(axis=2), model, same_person=same_person)
+    signatures = [turned(piece[0], turn) for piece, turn in zip(pieces, reference_turns(resemblances), strict=True)]
+    found = sort_references(signatures, files, resemblances.max(axis=2), model, same_person=same_person)
     check_count(sum(map(len, found.groups)))
     enrolled = [
         Enrolled(
             references=tuple(signatures[i] for i in group),
             roses=tuple(roses[i] for i in group),
-            turns=tuple(turns[i] for i in group),
             style=style,
             confirmed=same_person or all(len(group) > len(other) for other in found.groups if other is not group),
             modules=modules,

@@ -211,7 +211,6 @@ def incomplete(signature: Signature, lack: str) -> Note:
         "less": "agrees with a part of the references, and lacks the rest: it may be cut off, hidden or shortened",
         "more": "agrees with the references in part, and has more to it: a stray stroke, or a longer form of the name",
         "stretched": "agrees with the references only in other proportions: a pad or a scanner may have stretched it",
-        "other form": "agrees with the references at one end only: it may be a shorter or longer form of the name",
     }
     return Note("incomplete", f"The signature in {signature.name} {finding[lack]}.")
 

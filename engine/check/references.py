@@ -13,7 +13,7 @@ from ..model import Model
 from ..preprocessing.signature import Signature
 from ..strokes.comparison import Comparison, compare
 from ..strokes.copies import is_copy
-from ..strokes.description import Strokes
+from ..strokes.description import Strokes, strokes_of
 from ..strokes.likeness import SAME_STYLE, limit, unlikeness
 from ..strokes.style import Style, style_of
 from .ownership import signers_groups
@@ -37,7 +37,6 @@ class Sorted:
 
 def sort_references(
     signatures: Sequence[Signature],
-    strokes: Sequence[Strokes],
     files: Sequence[int],
     likeness: NDArray[np.float32],
     model: Model,
@@ -45,6 +44,7 @@ def sort_references(
     same_person: bool,
 ) -> Sorted:
     """`likeness` is a cheap (count, count) guide to which pairs deserve a comparison. Of repeats, the first stays."""
+    strokes = [strokes_of(signature, model) for signature in signatures]
 
     @cache
     def pair(i: int, j: int) -> Comparison:

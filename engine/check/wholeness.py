@@ -1,4 +1,4 @@
-"""Whether a signature differs from the references only by what it lacks or adds, or by a stretch.
+"""Whether a signature differs from the references only by being cut off, by having more to it, or by a stretch.
 
 Only a whole signature can be called `no_match`. Each test can withhold that verdict, and none can lead to `match`.
 """
@@ -16,11 +16,11 @@ from ..finding.boxes import box_round, corners_of, cropped, whole_of
 from ..preprocessing.cache import once, points_of
 from ..preprocessing.signature import RADIUS, Signature, clean, coordinates
 from ..strokes.comparison import compare
-from ..strokes.description import Strokes, strokes_of
+from ..strokes.description import strokes_of
 from ..strokes.likeness import unlikeness
 from .result import Result
 
-Lack = Literal["less", "more", "stretched", "other form"]
+Lack = Literal["less", "more", "stretched"]
 Side = Literal["left", "right", "top", "bottom"]
 
 # By judgement.
@@ -29,23 +29,14 @@ SLACK, WHOLE = 0.17, 0.92  # how far the proportions may misjudge that share, an
 ODD = 1.3  # factor on the references' proportions beyond which a signature may be a part, or have another part
 AGREES = (0.85, 0.72)  # unlikeness that the shared part must get below, and the share of the whole's
 DENSE = (0.2, 1.4)  # radii round a point in which line is counted, and how many lone strokes it must come to
-SURNAME = 0.6  # share of the shorter form of a name that the longer one repeats
 NEAREST = 2  # references
 
 
 def lack_of(result: Result) -> Lack | None:
     """What keeps the questioned signature from being compared as a whole, if the rest agrees with the references."""
-    found = result.findings
-    limit = found.style.attempt * min(AGREES[0], AGREES[1] * result.unlikeness)
-    described = dict(
-        zip((result.questioned, *result.references), (found.questioned, *found.style.references), strict=True)
-    )
-
-    def strokes(signature: Signature) -> Strokes:
-        return described.get(signature) or strokes_of(signature, found.model)
-
+    model, limit = result.findings.model, result.findings.style.attempt * min(AGREES[0], AGREES[1] * result.unlikeness)
     for lack, questioned, references in _readings(result):
-        pairs = ((strokes(one), strokes(other)) for one in questioned for other in references)
+        pairs = ((strokes_of(one, model), strokes_of(other, model)) for one in questioned for other in references)
         if any(unlikeness(compare(*pair)) < limit for pair in pairs):
             return lack
     return None
@@ -65,10 +56,6 @@ def _readings(result: Result) -> Iterator[tuple[Lack, Iterable[Signature], list[
     if not 1 / ODD < wider < ODD:
         height, width = own.ink.shape
         yield "stretched", _cleaned(own, [cv2.resize(own.pixels, (round(width / wider), height))]), references
-        share = SURNAME / max(wider, 1)
-        for side in ends:
-            theirs = [part for each in references for part in _parts(each, side, share * wider)]
-            yield "other form", _parts(own, side, share), theirs
 
 
 def _proportion(signature: Signature) -> float:

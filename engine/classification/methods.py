@@ -50,9 +50,8 @@ MethodLike = str | Classifier
 
 
 def _by_strokes(found: Findings) -> Decision:
-    fit, count = fusion.calibration_of(found.model), len(found.comparisons)
-    parts = fusion.parts_of(fusion.weighed(fit, fusion.measured(found)))
-    return decision_from([Evidence(*part) for part in parts], band=fit.band(count), cap=fit.cap(count))
+    fit = fusion.calibration_for(len(found.comparisons), found.model)
+    return decision_from([Evidence(*part) for part in fusion.weigh(fit, found)], band=fit.band, cap=fit.cap)
 
 
 def _by_distance(name: str, found: Findings) -> Decision:

@@ -41,12 +41,10 @@ class Model:
         return self.table(LIMITS)
 
     @property
-    def rates(self) -> dict[str, dict[int, Any]]:
-        """The measured error rates by kind of case and count of references. Empty if they are another model's."""
-        kinds = dict(self.table(RATES))
-        if kinds.pop("model") != self.hash:
-            return {}
-        return {kind: {int(count): rates for count, rates in measured.items()} for kind, measured in kinds.items()}
+    def rates(self) -> dict[int, Any]:
+        """The measured error rates by count of references. Empty where they were measured with another model."""
+        measured = dict(self.table(RATES))
+        return {int(count): rates for count, rates in measured.items()} if measured.pop("model") == self.hash else {}
 
     def file(self, name: str) -> bytes:
         return self.changed[name] if name in self.changed else (FOLDER / name).read_bytes()

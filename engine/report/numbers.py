@@ -1,7 +1,5 @@
 """Figures as text. Every view formats through here, so that the page and the PDF agree to the digit."""
 
-from collections.abc import Sequence
-
 ABSENT = "–"
 
 _DECIMALS = {"degrees": 1, "square radii": 4}  # enough to show each unit's least spread; 3 for the rest
@@ -46,11 +44,6 @@ def share(fraction: float) -> str:
     if 0 < fraction < 0.0005:
         return "under 0.1%"
     return f"{fraction:.0%}" if 0.095 < fraction < 0.99 else percent(fraction).replace(".0%", "%")
-
-
-def interval(ends: Sequence[float]) -> str:
-    """Of a measured rate."""
-    return " to ".join(map(share, ends))
 
 
 def one_in(fraction: float) -> str:

@@ -23,8 +23,7 @@ from .typeface import BOLD_FILE
 LARGE, SMALL = 1100, 560  # pixels of width; about 200 to the inch as printed across the page or a third of it
 DETAILS = 3
 TALLEST = 0.5  # the most that a picture is high, as a share of the width asked for
-BLEND = 0.06 * RADIUS  # pixels of the frame over which neighbouring points' shares mix; judgement
-REDDEST = -6  # the score that a signature would get if all of it were like this place; judgement
+BLEND = 0.06 * RADIUS  # pixels of the frame over which neighbouring points' degrees mix; judgement
 GLOW = 0.05 * RADIUS  # pixels of the frame by which a departing stroke glows, for readers who cannot tell the hues
 
 
@@ -159,11 +158,11 @@ def _window(signature: Signature, corner: np.ndarray, scale: float, size: Sequen
 
 
 def _degree_field(result: Result) -> NDArray[np.float32]:
-    """At each pixel of the frame, the evidence of the points near it: 0 for the signer, and 1 from REDDEST."""
+    """At each pixel of the frame, the mean degree of the points near it."""
     height, width = result.questioned.mask.shape
     x, y = np.rint(result.departures.points).clip(0, (width - 1, height - 1)).astype(int).T
     sums = np.zeros((height, width, 2), np.float32)
-    np.add.at(sums, (y, x), np.column_stack([result.departures.shares * len(x) / REDDEST, np.ones(len(x))]))
+    np.add.at(sums, (y, x), np.column_stack([result.departures.degree, np.ones(len(x))]))
     total, weight = cv2.split(cv2.GaussianBlur(sums, (0, 0), BLEND))
     return np.asarray(total / np.maximum(weight, 1e-12), np.float32).clip(0, 1)
 

@@ -30,12 +30,12 @@ def placement(departures: Departures, reference: int) -> NDArray[np.float64]:
 
 
 def worst_places(departures: Departures, count: int) -> list[int]:
-    """The indices of up to `count` points that count most against the signer, worst first and well apart."""
+    """The indices of up to `count` points round which the strokes depart most, worst first and well apart."""
     offsets = departures.points[:, None] - departures.points
     weights = np.exp(-0.5 * np.square(offsets / NEAR).sum(axis=2))
-    evidence = weights @ departures.shares / (weights.sum(axis=1) + 1)
+    excess = weights @ departures.excess / (weights.sum(axis=1) + 1)
     chosen: list[int] = []
-    for point in np.argsort(evidence).tolist():
+    for point in np.argsort(-excess).tolist():
         if len(chosen) < count and (np.abs(offsets[point, chosen]).max(axis=1) > 1.6 * REACH).all():
             chosen.append(point)
     return chosen

@@ -1,4 +1,4 @@
-"""How the default method did in testing, on a result's kind of pictures and with as many references."""
+"""How the default method did in testing, with as many references as a result has."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,29 +7,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..check.result import Result
-from .kinds import kind_of_case
 
 STEP = 0.05  # log10 ratios are stored to this; judgement: finer than any chart shows
 
 
 @dataclass(frozen=True)
 class Outcomes:
-    """What became of genuine test signatures, or of imitations. Shares run from 0 to 1."""
+    """What became of one kind of test signature. Shares run from 0 to 1, and are means over the corpora."""
 
-    signers: int
     signatures: int  # different files; each was checked against several draws of references
-    counts: Mapping[str, int]  # checks by verdict
-    intervals: Mapping[str, Sequence[float]]  # by verdict, the 95% interval of its share
+    counts: Mapping[str, int]  # checks by verdict, over all corpora; a large corpus has more say here than in `shares`
+    shares: Mapping[str, float]  # by verdict
+    highest: Mapping[str, float]  # by verdict, the share in the corpus where it was highest
     first_step: int
-    spread: Sequence[int]  # the checks at each log10 ratio, in STEPs from `first_step` up
+    spread: Sequence[float]  # the share at each log10 ratio, in STEPs from `first_step` up
 
     @property
     def checks(self) -> int:
         return sum(self.counts.values())
-
-    @property
-    def shares(self) -> dict[str, float]:
-        return {verdict: count / self.checks for verdict, count in self.counts.items()}
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -39,16 +34,16 @@ class Outcomes:
 
     def at_most(self, log10_lr: float) -> float:
         """The share whose ratio was this or lower."""
-        return float(np.dot(self.spread, self._steps() <= round(log10_lr / STEP))) / self.checks
+        return float(np.dot(self.spread, self._steps() <= round(log10_lr / STEP)))
 
     def at_least(self, log10_lr: float) -> float:
         """The share whose ratio was this or higher."""
-        return float(np.dot(self.spread, self._steps() >= round(log10_lr / STEP))) / self.checks
+        return float(np.dot(self.spread, self._steps() >= round(log10_lr / STEP)))
 
     def histogram(self, edges: Sequence[float]) -> tuple[float, ...]:
         """The share from each of these log10 ratios up to the next."""
         bins = np.rint(np.divide(edges, STEP))
-        return tuple((np.histogram(self._steps(), bins, weights=self.spread)[0] / self.checks).tolist())
+        return tuple(np.histogram(self._steps(), bins, weights=self.spread)[0].tolist())
 
     def _steps(self) -> NDArray[np.int_]:
         return self.first_step + np.arange(len(self.spread))
@@ -59,7 +54,8 @@ class Validation:
     """Checks of signers who were in no fit, and where one result falls among them."""
 
     references: int  # in those checks: the largest measured count that the result's reaches
-    kind: str  # one of KINDS
+    corpora: int
+    signers: int
     genuine: Outcomes
     imitations: Outcomes  # by people who had practised the signature
     verdict: str  # the result's
@@ -90,15 +86,15 @@ class Validation:
 
 def validation_for(result: Result) -> Validation | None:
     """None where the tests say nothing about this result: another module or model, an edit, a withheld verdict."""
-    rates = result.findings.model.rates
-    if result.modules.changed or result.edits or result.status != "judged" or not rates:
+    measured = result.findings.model.rates
+    if result.modules.changed or result.edits or result.status != "judged" or not measured:
         return None
-    measured = rates[kind := kind_of_case(result)]
     count = max(count for count in measured if count <= len(result.references))
     entry = measured[count]
     return Validation(
         references=count,
-        kind=kind,
+        corpora=entry["corpora"],
+        signers=entry["signers"],
         genuine=Outcomes(**entry["genuine"]),
         imitations=Outcomes(**entry["imitations"]),
         verdict=result.verdict,

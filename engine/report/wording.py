@@ -6,7 +6,6 @@ from ..check.result import Result
 from ..classification.decision import Evidence
 from ..strokes.fusion import ALLOWANCE
 from . import numbers
-from .kinds import KINDS
 from .remedies import remedies
 from .rows import expected_failures
 from .statuses import WITHHELD
@@ -16,16 +15,16 @@ LABELS = {"match": "Match", "no_match": "No match", "inconclusive": "Inconclusiv
 ICONS = {"match": "✓", "no_match": "≠", "inconclusive": "?"}
 
 FOR_SIGNER, FOR_IMITATOR = "Points to the signer", "Points to an imitator"
+CLOSE, FAR = "Like the references", "Departs from them"
 
 DEPARTURES = (
-    "Each stretch of stroke has its share of the evidence. Blue points to the signer, and orange and red point to an "
-    "imitator. Genuine signatures, too, have places of both kinds."
+    "Blue strokes are as close to the references as those are to each other. Genuine signatures, too, depart in places."
 )
 OVERLAID = "It is moved, turned and scaled to fit, never bent. No two real signings coincide."
 EDITED = "This result was edited by an analyst"
 CANDIDATE = "Pictures and figures show only the signature most like the references, and say nothing about the others."
 DETAILS = (
-    "The places that count most against the signer, beside the same places on the references most like it. "
+    "The places where the questioned signature differs most, beside the same places on the references most like it. "
     "Every signature has such places, a genuine one too. They are paired automatically, and can be paired wrongly."
 )
 COLUMNS = (
@@ -90,7 +89,7 @@ def _reason(part: Evidence) -> str:
     if not amount:
         finding = "points to neither side"
     elif part.name == ALLOWANCE[0]:
-        finding = "the circumstances, not the writing, move the result towards the signer"
+        finding = f"the circumstances, not the writing, move the result towards {favoured}"
     else:
         finding = f"{amount} more like {favoured} than like {other}"
     return f"{part.name}: {finding}. {part.meaning}"
@@ -106,15 +105,12 @@ def track_record(result: Result) -> str:
             "without edits."
         )
     genuine, imitations = (numbers.share(each.shares[result.verdict]) for each in (tested.genuine, tested.imitations))
-    start = (
-        f"In tests on {KINDS[tested.kind]} with {numbers.count(tested.references, 'reference')}, this verdict was given"
-    )
+    start = f"In tests with {numbers.count(tested.references, 'reference')}, this verdict was given"
     if tested.wrong is None:
         return f"{start} to {genuine} of genuine signatures and to {imitations} of practised imitations."
     groups = [f"{genuine} of genuine signatures", f"{imitations} of practised imitations"]
     right, wrong = groups if result.verdict == "match" else groups[::-1]
-    interval = (tested.imitations if result.verdict == "match" else tested.genuine).intervals[result.verdict]
-    record = f"{start} rightly to {right}, and wrongly to {wrong} (95% interval: {numbers.interval(interval)})."
+    record = f"{start} rightly to {right}, and wrongly to {wrong}."
     if not tested.wrong:
         return f"{record} The tests are too few to show that it is never wrong."
     return (
@@ -195,9 +191,9 @@ def basis(result: Result) -> str:
 
 def departures_caption(result: Result) -> str:
     """What `pictures.departure_map` shows."""
-    if result.modules.classifier.reads == "strokes" and result.status == "judged" and not result.edits:
-        return f"{DEPARTURES} The shares add up to the score."
-    return f"{DEPARTURES} These are the shares of the plain stroke comparison, and not the grounds of this result."
+    if len(result.references) > 1:
+        return DEPARTURES
+    return DEPARTURES.replace("the references as those are to each other", "the reference as a typical signer's are")
 
 
 def overlay_caption(result: Result) -> str:

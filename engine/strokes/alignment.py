@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Measured on the corpora; lengths are in sizes.
-POSITION_WEIGHTS = (0.33, 1.33, 3.33)  # of squared distance against descriptor cost, round by round
+POSITION_WEIGHTS = (0.3, 1.0, 3.0, 6.0)  # of squared distance against descriptor cost, round by round
 BUMPS = 24
 BUMP_WIDTH = 0.45
 STIFFNESS = np.array([0.5, 0.5, 0.01] + [2.0] * BUMPS, np.float32)  # ridge on the linear map, the shift and the bumps
@@ -19,6 +19,8 @@ class Alignment:
     warped: NDArray[np.float32]  # (POINTS, 2): the first signature's points in the second's frame
     forward: NDArray[np.intp]  # for each point of the first, its partner in the second
     backward: NDArray[np.intp]  # and the other way round
+    stretch: float  # size of the linear part of the warp
+    bending: float  # size of the rest
 
 
 def align(first: NDArray[np.float32], second: NDArray[np.float32], cost: NDArray[np.float32]) -> Alignment:
@@ -38,7 +40,7 @@ def align(first: NDArray[np.float32], second: NDArray[np.float32], cost: NDArray
             warp = np.linalg.solve(say @ rows + np.diag(STIFFNESS), say @ (targets - first[sources]))
             warped = first + basis @ warp
     forward, backward = _partners(warped, second, cost, POSITION_WEIGHTS[-1])
-    return Alignment(warped, forward, backward)
+    return Alignment(warped, forward, backward, float(np.square(warp[:2]).sum()), float(np.square(warp[3:]).sum()))
 
 
 def _partners(

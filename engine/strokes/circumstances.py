@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..model import Model
+from .comparison import LOCAL
 from .description import Strokes
-from .differences import best_half
-from .style import Style
+from .style import Style, best_half
 
-CIRCUMSTANCES = (
-    "plain",
+OF_SIGNER = ("complexity", "unsteady form", "unsteady pressure")  # each about 0 for a typical signer
+OF_PICTURES = (
     "black and white",
     "mixed tones",
     "coarse",
@@ -17,20 +18,25 @@ CIRCUMSTANCES = (
     "cut from print",
     "references cut from print",
 )  # each 0 at best, and about 1 when bad
+CIRCUMSTANCES = OF_SIGNER + OF_PICTURES
 
-INTRICATE = 25  # sizes of line; twice that of a typical signature
 FINE_ENOUGH = 100  # pixels per size; judgement: about 250 dots an inch for a signature of ordinary size
 SAME_WIDTH, SAME_SHADING = 0.15, 0.25  # log ratios that one pen shows between signings
 
 
-def circumstances(style: Style, questioned: Strokes) -> NDArray[np.float64]:
-    """The values of CIRCUMSTANCES."""
+def circumstances(style: Style, questioned: Strokes, model: Model) -> NDArray[np.float64]:
+    """The values of CIRCUMSTANCES. The model's typical length and levels only centre them."""
     length, resolution = np.median([(r.length, r.resolution) for r in style.references], axis=0)
     # Against the closest half, as the differences are taken.
     width, shading = best_half(np.abs(np.array([_pen(r) for r in style.references]) - _pen(questioned)))
     tonal = np.mean([reference.tonal for reference in style.references])
+    unsteady = [
+        0.0 if style.level is None else style.level[LOCAL.index(name)] - typical
+        for name, typical in model.limits["levels"].items()
+    ]
     values = [
-        np.log(INTRICATE / length),
+        np.log(length / model.limits["length"]),
+        *unsteady,
         1 - tonal * questioned.tonal,
         abs(tonal - questioned.tonal),
         max(np.log2(FINE_ENOUGH / min(resolution, questioned.resolution)), 0),
@@ -39,7 +45,7 @@ def circumstances(style: Style, questioned: Strokes) -> NDArray[np.float64]:
         _harm(questioned),
         np.mean([_harm(reference) for reference in style.references]),
     ]
-    return np.clip(np.array(values, float), 0, 1.5)  # the range that the fit has seen
+    return np.clip(np.array(values, float), -1.2, 1.5)  # the range that the fit has seen
 
 
 def _harm(strokes: Strokes) -> float:

@@ -1,4 +1,4 @@
-"""Which way the strokes run round each point."""
+"""Which way the strokes run round each point, and how smoothly."""
 
 import cv2
 import numpy as np
@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 
 from ..preprocessing.cache import once, points_of
 from ..preprocessing.signature import Signature
-from .layout import lay_out, rotation
+from .layout import Layout
 
 BINS = 8
-STEP = 0.32  # sizes between the cells of a descriptor; finer ones add nothing to the learned descriptors
+STEPS = (0.04, 0.08, 0.16, 0.32)  # sizes between the cells of a descriptor; each is twice the last
 CELLS = np.array([(x, y) for y in range(-2, 3) for x in range(-2, 3) if abs(x * y) < 4], np.float32)  # 21
+TREMOR = 0.03  # sizes; judgement: a bend shorter than this is the hand's shake, not the letter's form
 
 
 @once
@@ -32,21 +33,39 @@ def direction_shares(directions: NDArray[np.complex64]) -> NDArray[np.float32]:
     return np.maximum(1 - np.abs(np.angle(directions[:, None] * bins)) * np.float32(BINS / (2 * np.pi)), 0)
 
 
-def direction_descriptors(signature: Signature, tilt: float) -> NDArray[np.float32]:
-    """(POINTS, 168): the directions in a grid of cells round each point, with unit length, turned by `tilt` degrees."""
-    layout = lay_out(signature)
-    to_grid = rotation(tilt).T / np.float32(STEP / 4 * layout.size)
-    line = points_of(signature) @ to_grid
-    corner = line.min(axis=0) - 8  # keeps the blur inside the grid
-    cells = np.rint(line - corner).astype(np.intp)
-    width, height = cells.max(axis=0) + 8
+def direction_descriptors(signature: Signature, layout: Layout, shares: NDArray[np.float32]) -> NDArray[np.float32]:
+    """(len(STEPS), POINTS, 168): the directions in a grid of cells round each point, with unit length."""
+    pitch = np.float32(STEPS[0] / 2 * layout.size)
+    border = 2 ** len(STEPS)  # keeps the coarsest blur inside the grid
+    cells = np.rint(points_of(signature) / pitch).astype(np.intp) + border
+    width, height = cells.max(axis=0) + border
     places = (cells[:, 1] * width + cells[:, 0])[:, None] * BINS + np.arange(BINS)
-    shares = direction_shares(stroke_directions(signature) * np.complex64(np.exp(-2j * np.radians(tilt))))
     grid = np.bincount(places.ravel(), shares.ravel(), height * width * BINS).astype(np.float32)
-    spots = ((layout.pixels @ to_grid - corner) / 2)[:, None] + 2 * CELLS
-    halves = np.split(grid.reshape(height, width, BINS), 2, axis=2)  # OpenCV samples four channels at most
-    samples = [
-        cv2.remap(cv2.GaussianBlur(cv2.pyrDown(half), (5, 5), 0.9), spots, None, cv2.INTER_LINEAR) for half in halves
+    halves: list[np.ndarray] = [
+        np.ascontiguousarray(half) for half in np.split(grid.reshape(height, width, BINS), 2, axis=2)
     ]
-    mass = np.concatenate(samples, axis=1, dtype=np.float32).reshape(len(spots), -1)
-    return np.sqrt(mass / (mass.sum(axis=1, keepdims=True) + 1e-9))
+    levels = []
+    for level in range(len(STEPS)):
+        spots = ((layout.pixels / pitch + border) / 2**level)[:, None] + 2 * CELLS
+        samples = [cv2.remap(cv2.GaussianBlur(half, (5, 5), 0.9), spots, None, cv2.INTER_LINEAR) for half in halves]
+        levels.append(np.concatenate(samples, axis=1).reshape(len(spots), -1))
+        halves = [cv2.pyrDown(half) for half in halves]
+    mass = np.array(levels, np.float32)
+    return np.sqrt(mass / (mass.sum(axis=2, keepdims=True) + 1e-9))
+
+
+def wobble(signature: Signature, layout: Layout, directions: NDArray[np.complex64]) -> NDArray[np.float32]:
+    """(POINTS,): the log of how far the direction strays from its running mean near each point."""
+    on = signature.skeleton
+
+    def along(values: np.ndarray, reach: float) -> np.ndarray:
+        layer = np.zeros(on.shape, np.float32)
+        layer[on] = values
+        side = 2 * round(1.7 * reach * layout.size) + 1
+        return cv2.blur(layer, (side, side))
+
+    smooth = along(directions.real, TREMOR)[on] + 1j * along(directions.imag, TREMOR)[on]
+    clear = np.abs(directions) ** 4  # crossings and ends say nothing about the line
+    x, y = layout.pixels.astype(np.intp).T
+    stray = along(clear * np.abs(np.angle(directions * smooth.conj())), 2 * TREMOR)[y, x]
+    return np.log(stray / (along(clear, 2 * TREMOR)[y, x] + 1e-6) + 0.03).astype(np.float32)

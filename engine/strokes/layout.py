@@ -47,9 +47,3 @@ def _farthest_points(skeleton: NDArray[np.float32]) -> NDArray[np.float32]:
     for index in range(1, POINTS):
         chosen[index] = np.minimum(distance, np.abs(plane - plane[chosen[index - 1]]), out=distance).argmax()
     return candidates[chosen]
-
-
-def rotation(degrees: float) -> NDArray[np.float32]:
-    """(2, 2): the map that turns x, y (down) anticlockwise."""
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return np.array([[cos, sin], [-sin, cos]], np.float32)

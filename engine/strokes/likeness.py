@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..model import Model
-from .comparison import MEASURES, Comparison
+from .comparison import LOCAL, Comparison
 
-TELLING = [MEASURES.index(name) for name in ("form", "shape")]
+TELLING = [LOCAL.index(name) for name in ("form", "flow", "shape 0.16")]
 
 # A limit is this multiple of how far the references are from their nearest fellows, kept within the model's bounds.
 SAME_STYLE = ("same style", 2.0)  # nearly all genuine signatures are within it, and about 95% of other people's beyond

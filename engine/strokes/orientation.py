@@ -5,14 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Model
-from ..preprocessing.cache import once
-from ..preprocessing.signature import Signature, turned
-from .description import Strokes, strokes_of
 from .rose import SECTORS
 
 # Measured on the corpora.
-SLIGHT = 7.5  # degrees; up to here only the description is turned, which is quicker and leaves the picture sharp
+OWN_TILT = 7.5  # degrees; up to here a tilt is the writer's own, and the alignment takes it up
 ALIKE = 0.7  # cosine between roses below which signatures are too unlike to say which way up one is
 NEARLY = 0.08  # references whose cosine is within this of the best have a say
 UPRIGHT = 0.03  # what the cosine must gain from a turn of more than 30 degrees
@@ -34,7 +30,7 @@ def reference_turns(resemblances: NDArray[np.float32]) -> list[float]:
     central = int(best.sum(axis=0).argmax())
     shifts = resemblances[central, best[central] >= ALIKE].argmax(axis=1)
     usual = shifts[np.abs(ANGLES[shifts[:, None] - shifts]).sum(axis=0).argmin()]
-    turns = {central: float(ANGLES[usual])}
+    turns = {central: _beyond_own_tilt(ANGLES[usual])}
     # Each joins those that it is most like, so that a second style is lined up within itself.
     while waiting := [index for index in range(len(best)) if index not in turns]:
         placed = list(turns)
@@ -48,15 +44,8 @@ def turn_towards(resemblances: NDArray[np.float32], turns: Sequence[float]) -> f
     best = resemblances.max(axis=1)
     curves = [np.roll(curve, round(turn * SECTORS / 360)) for curve, turn in zip(resemblances, turns, strict=True)]
     curve = np.mean(curves, axis=0, where=(best >= best.max() - NEARLY)[:, None]) - UPRIGHT * (np.abs(ANGLES) > 30)
-    return float(ANGLES[curve.argmax()]) if best.max() >= ALIKE else 0.0
+    return _beyond_own_tilt(ANGLES[curve.argmax()]) if best.max() >= ALIKE else 0.0
 
 
-def lined_up(signature: Signature, degrees: float, model: Model) -> tuple[Signature, Strokes]:
-    """The signature turned anticlockwise, and its description."""
-    if abs(degrees) <= SLIGHT:
-        return signature, strokes_of(signature, model, degrees)
-    upright = _turned(signature, degrees)
-    return upright, strokes_of(upright, model)
-
-
-_turned = once(turned)
+def _beyond_own_tilt(angle: float) -> float:
+    return float(angle) if abs(angle) > OWN_TILT else 0.0

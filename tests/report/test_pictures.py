@@ -28,7 +28,7 @@ def test_strokes_are_red_where_they_depart_and_blue_elsewhere(result):
     points = coordinates(result.questioned.skeleton)[::5]
     right = points[:, 0] > result.questioned.mask.shape[1] / 2
     jpeg = pictures.departure_map(
-        replace(result, departures=replace(result.departures, points=points, shares=(0.5 - right) / 10))
+        replace(result, departures=replace(result.departures, points=points, excess=right * 1.0))
     )
     red, _, blue = channels(jpeg)
     assert np.nonzero(red > blue + 80)[1].min() > 0.45 * jpeg.width
@@ -77,7 +77,7 @@ def test_the_placement_is_found_despite_some_wrong_partners(angle, scale, shift)
 def test_the_worst_places_are_stretches_in_order_and_not_single_points():
     excess = np.zeros(200)
     excess[150:170], excess[20:40], excess[90:110], excess[65] = 3, 2, 1, 4
-    found = Departures(curve(), -excess, curve()[None] + (30, -10), (0,))
+    found = Departures(curve(), excess, curve()[None] + (30, -10), (0,))
     worst = places.worst_places(found, 3)
     assert np.abs(np.subtract(worst, (160, 30, 100))).max() < 10
     assert places.counterpart(found, worst[0], 0) == pytest.approx(curve()[worst[0]] + (30, -10))

@@ -1,28 +1,24 @@
+import json
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import paraph
 from benchmarks.validation import measured
 from paraph.evaluation.protocol import Check
 from paraph.model import Model
 from paraph.modules import Modules
 from paraph.report import charts, wording
-from paraph.report.kinds import KINDS, kind_of_case
 from paraph.report.validation import validation_for
-from paraph.samples.writers import random_writer
 from tests.report.results import REASON
-from training.scenes import SCENES
 
 
-def checks(signer, kind, **verdicts):
+def checks(kind, **verdicts):
     ratios = {"match": 2.0, "inconclusive": 0.5, "no_match": -2.0}
     return [
-        Check(signer, 3, kind, Path(f"{signer}-{kind}-{verdict}-{number}"), 0, ratios[verdict], verdict)
+        Check("signer", 5, kind, Path(f"{kind}-{verdict}-{number}"), 0, ratios[verdict], verdict)
         for verdict, count in verdicts.items()
         for number in range(count)
     ]
@@ -30,53 +26,22 @@ def checks(signer, kind, **verdicts):
 
 @pytest.fixture
 def known(monkeypatch):
-    """Two signers, of whom one has all the errors."""
-    first = checks("a", "genuine", match=40, no_match=10) + checks("a", "skilled", match=5, no_match=45)
-    second = checks("b", "genuine", match=20, inconclusive=30) + checks("b", "skilled", inconclusive=15, no_match=35)
-    entry = measured(first + second + checks("b", "other", no_match=50))[3]
-    monkeypatch.setattr(Model, "rates", {kind: {1: entry, 3: entry, 10: entry} for kind in KINDS})
+    """A small corpus and a large one, so that a mean of shares differs from a pooled share."""
+    small = checks("genuine", match=8, no_match=2) + checks("skilled", match=1, no_match=9)
+    large = checks("genuine", match=40, inconclusive=60) + checks("skilled", inconclusive=30, no_match=70)
+    entry = json.loads(json.dumps(measured([small, large + checks("other", no_match=50)])))
+    monkeypatch.setattr(Model, "rates", {1: entry, 3: entry, 10: entry})
 
 
-def test_the_shares_are_those_of_the_counts(known, result):
+def test_each_corpus_has_the_same_say(known, result):
     tested = validation_for(replace(result, verdict="match", log10_lr=2.0))
-    assert (tested.references, tested.genuine.signers) == (3, 2)
+    assert (tested.references, tested.corpora, tested.signers) == (3, 2, 2)
     assert tested.genuine.shares == {"match": 0.6, "no_match": 0.1, "inconclusive": 0.3}
-    assert tested.imitations.counts == {"match": 5, "no_match": 80, "inconclusive": 15}
-    assert tested.genuine.intervals["no_match"] == [0, 0.2]
+    assert tested.imitations.counts == {"match": 1, "no_match": 79, "inconclusive": 30}
+    assert tested.genuine.highest["no_match"] == 0.2
     assert tested.wrong == pytest.approx(0.05 / 0.65)
     assert tested.genuine.ends == pytest.approx((-2, 2))
     assert tested.genuine.histogram([-3, 0.5, 2, 3]) == pytest.approx((0.1, 0.3, 0.6))
-
-
-def test_an_error_that_was_never_seen_is_not_ruled_out():
-    entry = measured(checks("a", "genuine", match=100) + checks("a", "skilled", no_match=100))[3]
-    assert entry["imitations"]["intervals"]["match"] == pytest.approx([0, 0.037], abs=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("scene", "kind"),
-    [
-        ("600dpi", "scan"),
-        ("shadow", "photo"),
-        ("dim", "photo"),
-        ("table", "photo"),
-        ("pad-even", "screen"),
-        ("ruled", "document"),
-        ("line", "document"),
-    ],
-)
-def test_a_case_is_told_the_rates_of_its_own_kind(scene, kind):
-    writer = random_writer(3)
-    signer = paraph.enroll([writer.genuine(i) for i in range(3)])
-    result = signer.verify(SCENES[scene](writer.genuine(9), np.random.default_rng(0)).data)
-    assert validation_for(result).kind == kind
-    assert f"In tests on {KINDS[kind]} with 3 references" in wording.track_record(result)
-
-
-def test_black_and_white_references_count_as_much_as_the_questioned_picture():
-    writer = random_writer(3)
-    faxes = [(writer.genuine(i).min(axis=2) > 170).astype(np.uint8) * 255 for i in range(3)]
-    assert kind_of_case(paraph.enroll(faxes).verify(writer.genuine(9))) == "black and white"
 
 
 @pytest.mark.parametrize(

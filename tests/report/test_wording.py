@@ -62,12 +62,12 @@ def test_support_follows_the_sign_of_the_ratio(result):
 
 
 def test_the_reasons_are_the_heaviest_parts_whichever_way_they_point(result):
-    weights = {"Small": 0.1, "Against": -1.4, "For": 0.5, "Allowance": 0.2, "Nil": 0.0}
+    weights = {"Small": 0.1, "Against": -1.4, "For": 0.5, "Allowance": -0.2, "Nil": 0.0}
     evidence = tuple(Evidence(name, "Meaning.", weight) for name, weight in weights.items())
     assert wording.reasons(replace(result, evidence=evidence)) == (
         "Against: much more like an imitator than like the signer. Meaning.",
         "For: somewhat more like the signer than like an imitator. Meaning.",
-        "Allowance: the circumstances, not the writing, move the result towards the signer. Meaning.",
+        "Allowance: the circumstances, not the writing, move the result towards an imitator. Meaning.",
     )
     assert wording.reasons(replace(result, evidence=evidence[-1:])) == ("Nil: points to neither side. Meaning.",)
     assert all("neither side" in each for each in wording.reasons(replace(result, log10_lr=0.0, score=0.8)))

@@ -28,25 +28,16 @@ def strokes():
 
 @given(shear=st.floats(-0.3, 0.3), stretch=st.floats(0.8, 1.25), wave=st.floats(-0.08, 0.08))
 def test_a_known_warp_is_recovered(strokes, shear, stretch, wave):
-    x, y = strokes.points.T
+    x, y = strokes.layout.points.T
     target = np.column_stack([stretch * x + shear * y + 0.1, y + wave * np.sin(2 * x)]).astype(np.float32)
-    alignment = align(strokes.points, target, 1 - strokes.learned @ strokes.learned.T)
+    alignment = align(strokes.layout.points, target, 1 - strokes.shapes[1] @ strokes.shapes[1].T)
     assert np.hypot(*(alignment.warped - target).T).mean() < 0.02
     assert np.mean(alignment.forward == np.arange(len(x))) > 0.95
 
 
 def test_a_signature_does_not_differ_from_itself(strokes):
     same = compare(strokes, strokes)
-    assert max(same.forward.max(), same.backward.max()) < 1e-3
-
-
-@pytest.mark.parametrize("degrees", [-7, 6])
-def test_a_tilt_in_the_description_undoes_one_in_the_picture(strokes, degrees):
-    askew = cleaned(tilted(WRITER.genuine(0), degrees))
-    undone, left = (
-        compare(strokes, strokes_of(askew, SHIPPED, tilt)).forward[:, :2].mean(axis=0) for tilt in (-degrees, 0)
-    )
-    assert (undone < left).all()
+    assert max(same.forward.max(), same.backward.max(), same.overall.max()) < 1e-3
 
 
 def test_a_stray_stroke_does_not_move_the_alignment(strokes):

@@ -14,14 +14,14 @@ from .stock import Stock, pick
 HEIGHT, WIDTH = 160, 256  # pixels
 # The odds of each kind of layer, and its range of darkness.
 PRINT = {
-    "paragraphs": (0.05, 0.4, 1.0),
-    "lone_line": (0.04, 0.4, 1.0),
-    "fields": (0.13, 0.35, 1.0),
-    "lone_field": (0.33, 0.35, 1.0),
-    "ruling": (0.2, 0.1, 0.9),
-    "stamps": (0.16, 0.3, 0.9),
-    "guilloche": (0.05, 0.06, 0.4),
-    "dirt": (0.04, 0.2, 0.9),
+    "paragraphs": (0.08, 0.4, 1.0),
+    "lone_line": (0.06, 0.4, 1.0),
+    "fields": (0.14, 0.35, 1.0),
+    "lone_field": (0.28, 0.35, 1.0),
+    "ruling": (0.12, 0.1, 0.9),
+    "stamps": (0.2, 0.3, 0.9),
+    "guilloche": (0.07, 0.06, 0.4),
+    "dirt": (0.05, 0.2, 0.9),
 }
 # How much of red, green and blue each colour absorbs: black, blues, violet, red, green and pink.
 COLOURS = np.array(
@@ -61,16 +61,12 @@ def example(stock: Stock, rng: np.random.Generator) -> Example:
 def composed(stock: Stock, rng: np.random.Generator) -> Composed:
     page: np.ndarray
     page, other = np.ones((HEIGHT, WIDTH, 3), np.float32), np.zeros((HEIGHT, WIDTH), np.float32)
-    hand, angle, kind = (
-        other.copy(),
-        180 * (rng.random() < 0.2) + rng.normal(0, rng.choice([0, 2, 8, 14])),
-        rng.random(),
-    )
+    hand, angle, kind = other.copy(), 180 * (rng.random() < 0.2) + rng.normal(0, rng.choice([0, 2, 14])), rng.random()
     radius = np.exp(rng.uniform(*np.log(RADII)))
-    if kind < 0.22:
+    if kind < 0.32:
         return _on_a_letter(stock, radius, angle, rng)
-    tidy, names, cover = kind < 0.44, [], 0.0
-    if 0.44 < kind < 0.53:
+    tidy, names, cover = kind < 0.54, [], 0.0
+    if 0.54 < kind < 0.66:
         page = _cheque(stock, angle, rng)
         other = (planes_of(page)[3] ** 2 * 8 - 0.5).clip(0, 1)
         page, cover = page / np.float32(255), 0.25

@@ -55,7 +55,7 @@ def fit(network: Marker, material: Stock, *, steps: int, pace: float) -> None:
         hard = [(np.flip(planes, axis), np.flip(truth, axis)) for planes, truth in replay.hard(REPLAYED)]
         fresh = [example(material, rng) for _ in range(BATCH - len(hard))]
         planes, truth = (
-            torch.from_numpy(np.stack(part)).transpose(2, 2 + (step % 3 == 0))  # a third of the pages lie sideways
+            torch.from_numpy(np.stack(part)).transpose(2, 2 + (step % 5 == 0))  # a fifth of the pages lie sideways
             for part in zip(*fresh, *hard, strict=True)
         )
         with quickest_precision():

@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 
 from ...preprocessing.cache import once
 from ...preprocessing.signature import Signature
-from ...strokes.directions import stroke_directions
+from ...strokes.directions import TREMOR, stroke_directions
 from ...strokes.pressure import pressure_ranks
 from ..geometry import origin_of
 from .tracing import trace
 
-TREMOR = 0.03  # sizes; judgement: a bend shorter than this is the hand's shake, not the letter's form
 STAIRS = 2  # pixels either way over which a stroke is smoothed, or the grid's steps would lengthen it by 5%
 TAIL = 0.2  # radii of a stroke that make its ending; judgement: about a small letter's height
 TIP, BODY = (0.1, 0.2, 0.3), (0.8, 0.9, 1.0)  # shares of the tail at which the ink is weighed; judgement

@@ -112,8 +112,8 @@ def _bar(bar: Span, canvas: Canvas, width: float) -> None:
 def _key(canvas: Canvas, width: float) -> None:
     canvas.setFont(REGULAR, 7)
     canvas.setFillColor(colour_of(palette.MUTED))
-    canvas.drawString(0, 2, wording.FOR_SIGNER)
-    canvas.drawRightString(width, 2, wording.FOR_IMITATOR)
+    canvas.drawString(0, 2, wording.CLOSE)
+    canvas.drawRightString(width, 2, wording.FAR)
     strip = canvas.beginPath()
     strip.rect(0, 10, width, 4)
     canvas.clipPath(strip, stroke=0)

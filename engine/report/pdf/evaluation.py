@@ -7,7 +7,6 @@ from reportlab.platypus import Flowable, KeepTogether
 from ...check.result import Result
 from ...classification.decision import SCALE, strength_of
 from .. import charts, numbers, palette, wording
-from ..kinds import KINDS, MATERIAL
 from ..validation import Outcomes, Validation, validation_for
 from .drawings import bar_chart, scale_chart, spread_chart
 from .layout import WIDTH, facts, table
@@ -92,16 +91,15 @@ def error_rates(result: Result) -> list[Flowable]:
     nearest = "" if tested.references == count else f", the nearest number tested that does not exceed these {count}"
     return [
         text(
-            f"Paraph takes this case for one of {KINDS[tested.kind]}. The method was tested on that kind with "
-            f"{numbers.count(tested.references, 'reference')}{nearest}. {MATERIAL[tested.kind]} None of the signers "
-            "was used to fit it."
+            f"The method was tested with {numbers.count(tested.references, 'reference')}{nearest}, on "
+            f"{tested.signers} signers from {tested.corpora} research collections of scanned signatures. None of these "
+            f"signers was used to fit it."
         ),
         _rates(tested),
         text(
-            f"The checks are not independent: {tested.genuine.signatures:,} genuine signatures of "
-            f"{tested.genuine.signers} signers and {tested.imitations.signatures:,} imitations of "
-            f"{tested.imitations.signers} signers were checked, most against several draws of references. "
-            "The intervals allow for that. "
+            "A percentage is the mean over the collections, each counting equally, so it differs from what the pooled "
+            f"counts give. The checks are not independent: {tested.genuine.signatures:,} genuine signatures and "
+            f"{tested.imitations.signatures:,} imitations were each checked against several draws of references. "
             "The tests are Paraph's own, and some rules were adjusted after seeing them, so rates on other material "
             "can be higher. They are not the probability that this verdict is wrong.",
             SMALL,
@@ -116,12 +114,12 @@ def _rates(tested: Validation) -> Flowable:
             f"{numbers.share(outcomes.shares[verdict])} ({outcomes.counts[verdict]:,}){', wrong' * (verdict == wrong)}"
             for verdict in verdicts
         )
-        return [name, f"{outcomes.checks:,}", *cells, numbers.interval(outcomes.intervals[wrong])]
+        return [name, f"{outcomes.checks:,}", *cells, numbers.share(outcomes.highest[wrong])]
 
     verdicts = ("match", "inconclusive", "no_match")
     return table(
         [
-            ["Truth", "Checks", *(wording.LABELS[verdict] for verdict in verdicts), "Wrong: 95% interval"],
+            ["Truth", "Checks", *(wording.LABELS[verdict] for verdict in verdicts), "Wrong, in the worst collection"],
             row("Genuine", tested.genuine, "no_match"),
             row("Imitation", tested.imitations, "match"),
         ],

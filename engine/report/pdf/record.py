@@ -37,10 +37,10 @@ FURTHER_LIMITS = (
     "A picture does not show the order or the speed of the strokes, indentations, guide lines, or whether the "
     "signature was put on the document by a pen at all. Pen pressure is inferred from the darkness and the width of "
     "the line. A pasted or traced signature can be detected only if its model is among the references.",
-    "Most test signatures were written within days of their references, and all imitations were by volunteers. "
-    "Illness, disguise and professional forgers have not been measured.",
-    "Photos, print that crosses the signature and another kind of pen bring more errors than clean scans. A short, "
-    "plain signature is easier to imitate than the average.",
+    "The test signatures were written within days of their references, and imitated by volunteers. Years of change, "
+    "illness, disguise and professional forgers have not been measured.",
+    "The test signatures were clean scans. Photos, print that crosses the signature and another kind of pen bring "
+    "more errors. A short, plain signature is easier to imitate than the average.",
     "Paraph is not an accredited forensic method, and this report is not an expert's opinion.",
 )
 
